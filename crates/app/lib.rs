@@ -1,0 +1,1 @@
+//! A Commodore 64 emulator that needs no Commodore ROMs.

@@ -1,0 +1,3 @@
+//! The `breadbin` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Commodore BASIC V2 listings: text to tokens and back.

@@ -1,0 +1,1 @@
+//! A fast, cycle-exact NMOS 6502.

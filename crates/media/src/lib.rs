@@ -1,0 +1,1 @@
+//! Commodore 64 file formats and the disk drive's DOS.

@@ -1,0 +1,1 @@
+//! A free BASIC V2, KERNAL and font for the Commodore 64.
