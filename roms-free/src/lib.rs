@@ -1,1 +1,22 @@
 //! A free BASIC V2, KERNAL and font for the Commodore 64.
+//!
+//! The build assembles the three images from the source in `asm/` and the text art in `font/`.
+//! BASIC and the KERNAL are one program: neither works beside another maker's half.
+
+/// The image at `$A000`.
+pub static BASIC: &[u8; 8192] = include_bytes!(concat!(env!("OUT_DIR"), "/basic"));
+
+/// The image at `$E000`.
+pub static KERNAL: &[u8; 8192] = include_bytes!(concat!(env!("OUT_DIR"), "/kernal"));
+
+/// The character ROM: upper case with graphics, then lower and upper case.
+pub static CHARGEN: &[u8; 4096] = include_bytes!(concat!(env!("OUT_DIR"), "/chargen"));
+
+/// Every label and its address, in order of address. A local label is named `routine.label`.
+pub static SYMBOLS: &[(&str, u16)] = include!(concat!(env!("OUT_DIR"), "/symbols.rs"));
+
+/// How many bytes of [`BASIC`] and [`KERNAL`] are unused.
+pub const BYTES_LEFT: usize = include!(concat!(env!("OUT_DIR"), "/bytes_left.rs"));
+
+/// Where each routine lies, the gaps between them, and the size of each source file.
+pub static MAP: &str = include_str!(concat!(env!("OUT_DIR"), "/map.txt"));
