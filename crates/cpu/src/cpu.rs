@@ -1,0 +1,163 @@
+//! The chip as a whole, one clock at a time.
+
+use seq_macro::seq;
+
+use crate::bus::{Bus, Obliging};
+use crate::cycle::{Kind, Port};
+use crate::datapath::{Datapath, Latches, Registers};
+use crate::instruction::Mnemonic;
+use crate::pins::{IRQ_VECTOR, NMI_VECTOR, Pins, RESET_VECTOR, Signal};
+use crate::position::{CYCLES, DISTINCT, Position};
+
+/// An NMOS 6502, between two clocks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cpu {
+    pub(crate) datapath: Datapath,
+    pub(crate) position: Position,
+    pub(crate) pins: Pins,
+}
+
+impl Default for Cpu {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Cpu {
+    /// A CPU just switched on: its next seven cycles are the reset sequence.
+    pub fn new() -> Self {
+        let mut cpu = Self::with_registers(Registers::default());
+        cpu.reset();
+        cpu
+    }
+
+    /// A CPU about to fetch the opcode at `registers.pc`, with no pin asserted.
+    pub fn with_registers(registers: Registers) -> Self {
+        Self {
+            datapath: Datapath::new(registers, Latches::default()),
+            position: Position::FETCH,
+            pins: Pins::default(),
+        }
+    }
+
+    /// Abandons whatever is in hand, a jam included, and starts the reset sequence.
+    pub fn reset(&mut self) {
+        self.position = Position::RESET;
+        self.datapath.latches = Latches {
+            address: RESET_VECTOR,
+            ..Latches::default()
+        };
+        self.pins.set(Signal::NmiEdge, false);
+        self.pins.set(Signal::InterruptDue, false);
+    }
+
+    /// The registers. In the middle of an instruction they show its work so far.
+    #[inline]
+    pub fn registers(&self) -> Registers {
+        self.datapath.registers()
+    }
+
+    /// Replaces the registers. An instruction, interrupt or reset in progress goes on with them.
+    pub fn set_registers(&mut self, registers: Registers) {
+        self.datapath = Datapath::new(registers, self.datapath.latches);
+    }
+
+    /// Sets the IRQ line for the following cycles. It interrupts while asserted and I is clear.
+    #[inline]
+    pub fn set_irq(&mut self, asserted: bool) {
+        self.pins.set(Signal::Irq, asserted);
+    }
+
+    /// Sets the NMI line for the following cycles. It interrupts once each time it is asserted.
+    #[inline]
+    pub fn set_nmi(&mut self, asserted: bool) {
+        self.pins.set(Signal::Nmi, asserted);
+    }
+
+    /// Sets the RDY line for the following cycles.
+    ///
+    /// While not ready, a write goes ahead but a read waits, without calling the bus. Interrupts
+    /// are still noticed; after two waiting steps with the same pins, more change nothing.
+    #[inline]
+    pub fn set_rdy(&mut self, ready: bool) {
+        self.pins.set(Signal::NotReady, !ready);
+    }
+
+    /// Whether the next cycle fetches an opcode that will execute, rather than be interrupted.
+    #[inline]
+    pub fn starts_instruction(&self) -> bool {
+        self.position == Position::FETCH && !self.pins.has(Signal::InterruptDue)
+    }
+
+    /// Whether the next cycle is a write, which RDY cannot hold up.
+    #[inline]
+    pub fn writes_next(&self) -> bool {
+        self.position.cycle().writes()
+    }
+
+    /// Whether a JAM opcode has stopped the CPU. Only a reset restarts it.
+    #[inline]
+    pub fn is_jammed(&self) -> bool {
+        self.position.cycle().kind == Kind::Jammed
+    }
+
+    /// Advances one clock.
+    #[inline]
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        if self.pins.at_rest() || self.attend_to_pins() {
+            self.clock(&mut Obliging(bus), 1);
+        }
+    }
+
+    /// The interrupt and RDY logic's share of a cycle. Says whether the rest of it goes ahead.
+    #[inline]
+    pub(crate) fn attend_to_pins(&mut self) -> bool {
+        let latches = &mut self.datapath.latches;
+        if self.position == Position::FETCH && self.pins.take(Signal::InterruptDue) {
+            self.position = Position::INTERRUPT;
+            latches.address = IRQ_VECTOR;
+        }
+
+        let cycle = self.position.cycle();
+        match cycle.kind {
+            // The vector is chosen this late, so an NMI can take over an IRQ or a BRK.
+            Kind::PushStatus if self.pins.take(Signal::NmiEdge) => latches.address = NMI_VECTOR,
+            // A handler's first instruction always runs.
+            Kind::VectorHigh | Kind::Jammed => {}
+            // A branch polls where it may end untaken, and again only if it crosses a page.
+            kind if cycle.last || kind == Kind::Branch => {
+                self.pins.poll(self.datapath.p.interrupt_disable());
+            }
+            _ => {}
+        }
+        self.pins.sample();
+
+        let waits = self.pins.has(Signal::NotReady) && !cycle.writes();
+        if waits {
+            match (cycle.kind, cycle.mnemonic) {
+                // These need nothing from the bus, so the polls that follow see the new flag.
+                (_, Mnemonic::Cli | Mnemonic::Sei) => self.datapath.operate(cycle.mnemonic),
+                (Kind::FixPage, _) | (_, Mnemonic::Ane) => latches.disturbed = true,
+                _ => {}
+            }
+        }
+        !waits
+    }
+
+    /// Does the cycle at the current position, unless the bus declines it.
+    #[inline(always)]
+    pub(crate) fn clock(&mut self, bus: &mut impl Bus, left: u32) -> Option<()> {
+        const { assert!(DISTINCT == 160) };
+        seq!(NUMBER in 0..160 {
+            match self.position.cycle_number() {
+                #(NUMBER => {
+                    let next = self.datapath.clock(const { CYCLES[NUMBER] }, Port { bus, left })?;
+                    self.position = self.position.then(next);
+                })*
+                _ => {}
+            }
+        });
+        Some(())
+    }
+}

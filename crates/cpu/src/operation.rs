@@ -1,0 +1,191 @@
+//! What each operation computes, apart from how and when it reaches memory.
+//!
+//! The mnemonic is a constant wherever these are inlined, so only its own arm is left.
+
+use crate::datapath::Datapath;
+use crate::decimal;
+use crate::instruction::Mnemonic::{self, *};
+use crate::status::BREAK;
+
+/// The bits of A that ANE and LXA take as 1 whatever they hold. This is analogue and varies from
+/// chip to chip; with these values the programs known to use the two opcodes work.
+const ANE_LEAK: u8 = 0xEF;
+const DISTURBED_ANE_LEAK: u8 = 0xEE;
+const LXA_LEAK: u8 = 0xEE;
+
+impl Datapath {
+    /// An operation on registers alone.
+    #[inline(always)]
+    pub fn operate(&mut self, mnemonic: Mnemonic) {
+        match mnemonic {
+            Clc | Sec => self.p.carry = matches!(mnemonic, Sec),
+            Cld | Sed => self.p.set_decimal(matches!(mnemonic, Sed)),
+            Cli | Sei => self.p.set_interrupt_disable(matches!(mnemonic, Sei)),
+            Clv => self.p.overflow = false,
+            Dex => self.x = self.p.note(self.x.wrapping_sub(1)),
+            Dey => self.y = self.p.note(self.y.wrapping_sub(1)),
+            Inx => self.x = self.p.note(self.x.wrapping_add(1)),
+            Iny => self.y = self.p.note(self.y.wrapping_add(1)),
+            Tax => self.x = self.p.note(self.a),
+            Tay => self.y = self.p.note(self.a),
+            Tsx => self.x = self.p.note(self.s),
+            Txa => self.a = self.p.note(self.x),
+            Tya => self.a = self.p.note(self.y),
+            Txs => self.s = self.x,
+            Asl | Lsr | Rol | Ror => self.a = self.modify(mnemonic, self.a),
+            _ => {}
+        }
+    }
+
+    /// An operation that takes a value.
+    #[inline(always)]
+    pub fn consume(&mut self, mnemonic: Mnemonic, value: u8) {
+        match mnemonic {
+            Lda | Pla => self.a = self.p.note(value),
+            Ldx => self.x = self.p.note(value),
+            Ldy => self.y = self.p.note(value),
+            Plp => self.p = value.into(),
+            And | Rla => self.a = self.p.note(self.a & value),
+            Eor | Sre => self.a = self.p.note(self.a ^ value),
+            Ora | Slo => self.a = self.p.note(self.a | value),
+            Adc | Rra => self.add(value),
+            Sbc | Isc => self.subtract(value),
+            Cmp | Dcp => _ = self.compare(self.a, value),
+            Cpx => _ = self.compare(self.x, value),
+            Cpy => _ = self.compare(self.y, value),
+            Bit => {
+                self.p.note_apart(value, self.a & value);
+                self.p.copy_overflow(value);
+            }
+            Alr => self.a = self.modify(Lsr, self.a & value),
+            Anc => {
+                self.a = self.p.note(self.a & value);
+                self.p.carry = self.p.negative();
+            }
+            Ane => {
+                let leak = if self.latches.disturbed {
+                    DISTURBED_ANE_LEAK
+                } else {
+                    ANE_LEAK
+                };
+                self.a = self.p.note((self.a | leak) & self.x & value);
+            }
+            Arr => self.rotate_through_adder(self.a & value),
+            Las => {
+                self.s &= value;
+                self.load_a_and_x(self.s);
+            }
+            Lax => self.load_a_and_x(value),
+            Lxa => self.load_a_and_x((self.a | LXA_LEAK) & value),
+            Sbx => self.x = self.compare(self.a & self.x, value),
+            _ => {}
+        }
+    }
+
+    /// The value that an operation stores or pushes.
+    #[inline(always)]
+    pub fn produce(&self, mnemonic: Mnemonic) -> u8 {
+        match mnemonic {
+            Stx | Shx => self.x,
+            Sty | Shy => self.y,
+            Sax | Sha | Tas => self.a & self.x,
+            Php | Brk => u8::from(self.p) | BREAK,
+            _ => self.a,
+        }
+    }
+
+    /// An operation that changes a value. The undocumented ones go on to `consume` the result.
+    #[inline(always)]
+    pub fn modify(&mut self, mnemonic: Mnemonic, value: u8) -> u8 {
+        let carry = u8::from(self.p.carry);
+        let (bottom, top) = (value & 0x01 != 0, value & 0x80 != 0);
+        let result;
+        (result, self.p.carry) = match mnemonic {
+            Asl | Slo => (value << 1, top),
+            Rol | Rla => (value << 1 | carry, top),
+            Lsr | Sre => (value >> 1, bottom),
+            Ror | Rra => (value >> 1 | carry << 7, bottom),
+            Inc | Isc => (value.wrapping_add(1), self.p.carry),
+            _ => (value.wrapping_sub(1), self.p.carry),
+        };
+        self.p.note(result)
+    }
+
+    /// Whether a branch is taken.
+    #[inline(always)]
+    pub fn branches(&self, mnemonic: Mnemonic) -> bool {
+        match mnemonic {
+            Bcc => !self.p.carry,
+            Bcs => self.p.carry,
+            Bne => !self.p.zero(),
+            Beq => self.p.zero(),
+            Bpl => !self.p.negative(),
+            Bmi => self.p.negative(),
+            Bvc => !self.p.overflow,
+            _ => self.p.overflow,
+        }
+    }
+
+    #[inline(always)]
+    fn load_a_and_x(&mut self, value: u8) {
+        self.a = self.p.note(value);
+        self.x = value;
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, register: u8, value: u8) -> u8 {
+        self.p.carry = register >= value;
+        self.p.note(register.wrapping_sub(value))
+    }
+
+    #[inline(always)]
+    fn add_binary(&mut self, value: u8) {
+        let sum = u16::from(self.a) + u16::from(value) + u16::from(self.p.carry);
+        self.p.carry = sum > 0xFF;
+        self.p.overflow = overflows(self.a, value, sum as u8);
+        self.a = self.p.note(sum as u8);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: u8) {
+        if self.p.decimal() {
+            core::hint::cold_path();
+            let sum = decimal::add(self.a, value, self.p.carry);
+            let (binary, _) = self.a.carrying_add(value, self.p.carry);
+            self.p.note_apart(sum.half_corrected, binary);
+            self.p.overflow = overflows(self.a, value, sum.half_corrected);
+            self.p.carry = sum.carry;
+            self.a = sum.value;
+        } else {
+            self.add_binary(value);
+        }
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, value: u8) {
+        let (a, carry) = (self.a, self.p.carry);
+        self.add_binary(!value);
+        if self.p.decimal() {
+            core::hint::cold_path();
+            self.a = decimal::subtract(a, value, carry);
+        }
+    }
+
+    /// ARR: a rotation whose C and V come from the adder, and which decimal mode corrects.
+    #[inline(always)]
+    fn rotate_through_adder(&mut self, value: u8) {
+        let rotated = self.modify(Ror, value);
+        self.p.copy_overflow(value ^ rotated);
+        (self.a, self.p.carry) = if self.p.decimal() {
+            decimal::correct_rotation(value, rotated)
+        } else {
+            (rotated, value & 0x80 != 0)
+        };
+    }
+}
+
+/// Whether two numbers of one sign gave a sum of the other.
+#[inline(always)]
+fn overflows(a: u8, b: u8, sum: u8) -> bool {
+    (a ^ sum) & (b ^ sum) & 0x80 != 0
+}

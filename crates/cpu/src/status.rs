@@ -1,0 +1,114 @@
+//! The status register, kept in the form that is cheapest to update.
+
+const CARRY: u8 = 0x01;
+const ZERO: u8 = 0x02;
+const INTERRUPT_DISABLE: u8 = 0x04;
+const DECIMAL: u8 = 0x08;
+/// Not a flag: set in the byte that BRK and PHP push, clear in the one that an interrupt pushes.
+pub(crate) const BREAK: u8 = 0x10;
+const ALWAYS_SET: u8 = 0x20;
+const OVERFLOW: u8 = 0x40;
+const NEGATIVE: u8 = 0x80;
+
+/// The flags.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "u8", into = "u8"))]
+pub(crate) struct Status {
+    /// The last result, from which N and Z are worked out only when wanted. Z is the low byte being
+    /// zero. N is the top bit of either byte, since BIT and PLP can set N and Z together.
+    result: u16,
+    pub carry: bool,
+    pub overflow: bool,
+    /// I and D, in their places.
+    modes: u8,
+}
+
+impl Status {
+    #[inline(always)]
+    pub fn zero(self) -> bool {
+        self.result as u8 == 0
+    }
+
+    #[inline(always)]
+    pub fn negative(self) -> bool {
+        self.result & u16::from_le_bytes([NEGATIVE; 2]) != 0
+    }
+
+    #[inline(always)]
+    pub fn decimal(self) -> bool {
+        self.modes & DECIMAL != 0
+    }
+
+    #[inline(always)]
+    pub fn interrupt_disable(self) -> bool {
+        self.modes & INTERRUPT_DISABLE != 0
+    }
+
+    /// Sets N and Z from a result, and passes it on.
+    #[inline(always)]
+    pub fn note(&mut self, result: u8) -> u8 {
+        self.result = result.into();
+        result
+    }
+
+    /// Sets N from the top bit of one value, and Z from another being zero.
+    #[inline(always)]
+    pub fn note_apart(&mut self, sign: u8, zero_test: u8) {
+        self.result = u16::from_le_bytes([u8::from(zero_test != 0), sign]);
+    }
+
+    /// Sets V from the bit that it occupies in the register.
+    #[inline(always)]
+    pub fn copy_overflow(&mut self, bits: u8) {
+        self.overflow = bits & OVERFLOW != 0;
+    }
+
+    #[inline(always)]
+    pub fn set_decimal(&mut self, on: bool) {
+        self.modes = self.modes & !DECIMAL | bit(DECIMAL, on);
+    }
+
+    #[inline(always)]
+    pub fn set_interrupt_disable(&mut self, on: bool) {
+        self.modes = self.modes & !INTERRUPT_DISABLE | bit(INTERRUPT_DISABLE, on);
+    }
+}
+
+#[inline(always)]
+fn bit(mask: u8, on: bool) -> u8 {
+    u8::from(on) * mask
+}
+
+impl From<u8> for Status {
+    #[inline(always)]
+    fn from(bits: u8) -> Self {
+        Self {
+            result: u16::from_le_bytes([!bits & ZERO, bits]),
+            carry: bits & CARRY != 0,
+            overflow: bits & OVERFLOW != 0,
+            modes: bits & (INTERRUPT_DISABLE | DECIMAL),
+        }
+    }
+}
+
+impl From<Status> for u8 {
+    #[inline(always)]
+    fn from(status: Status) -> Self {
+        bit(NEGATIVE, status.negative())
+            | bit(OVERFLOW, status.overflow)
+            | ALWAYS_SET
+            | status.modes
+            | bit(ZERO, status.zero())
+            | bit(CARRY, status.carry)
+    }
+}
+
+/// Different results can stand for the same flags.
+impl PartialEq for Status {
+    fn eq(&self, other: &Self) -> bool {
+        u8::from(*self) == u8::from(*other)
+    }
+}
+
+impl Eq for Status {}

@@ -1,0 +1,4 @@
+//! The CPU's tests.
+
+mod dormann;
+mod functional;
