@@ -1,1 +1,33 @@
-//! A cycle-exact Commodore 64 with lazy chips.
+//! A cycle-exact Commodore 64 behind one type, [`C64`].
+//!
+//! The machine uses no files, threads, wall clock or randomness: a run is a pure function of its inputs.
+//!
+//! Its chips are lazy. Each says when it will next affect the CPU, the CPU runs undisturbed until then,
+//! and a chip catches up only when something depends on it. The result is the same as ticking every
+//! chip on every cycle.
+
+mod board;
+mod c64;
+mod cartridge;
+mod cia;
+mod clock;
+mod config;
+mod controls;
+mod memory;
+mod serial;
+mod sid;
+mod vic;
+mod watch;
+
+pub use breadbin_cpu::Registers;
+pub use c64::C64;
+pub use config::{Config, Model, Standard};
+pub use controls::{ControlPort, Joystick, Key};
+pub use memory::Roms;
+pub use watch::Stop;
+
+/// A moment, in CPU clock cycles since power-on.
+pub type Cycle = u64;
+
+/// Later than every moment.
+const NEVER: Cycle = Cycle::MAX;

@@ -1,0 +1,107 @@
+//! The I/O chips, their places in `$D000-$DFFF`, and what is wired to their pins.
+
+use serde::{Deserialize, Serialize};
+
+use crate::cia::Cia;
+use crate::controls::Controls;
+use crate::serial::SerialBus;
+use crate::sid::Sid;
+use crate::vic::Vic;
+use crate::{Config, Cycle};
+
+/// The light pen shares its pin with the fire button of control port 1.
+const LIGHT_PEN: u8 = 0x10;
+const VIDEO_BANK: u8 = 0x03;
+
+/// What an address in the I/O block selects.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Device {
+    Vic,
+    Sid,
+    ColourRam,
+    Cia1,
+    Cia2,
+    Expansion1,
+    Expansion2,
+}
+
+impl Device {
+    #[inline]
+    pub fn at(address: u16) -> Self {
+        match address >> 8 & 0xf {
+            0x0..=0x3 => Self::Vic,
+            0x4..=0x7 => Self::Sid,
+            0x8..=0xb => Self::ColourRam,
+            0xc => Self::Cia1,
+            0xd => Self::Cia2,
+            0xe => Self::Expansion1,
+            _ => Self::Expansion2,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Chips {
+    pub vic: Vic,
+    pub sid: Sid,
+    pub cia1: Cia,
+    pub cia2: Cia,
+    pub controls: Controls,
+    pub serial: SerialBus,
+    /// When the pulse from the RESTORE key ends.
+    pub restore_ends: Cycle,
+}
+
+impl Chips {
+    pub fn new(config: Config) -> Self {
+        let mut chips = Self {
+            vic: Vic::new(config.model, config.standard),
+            sid: Sid::new(config.model, config.standard),
+            cia1: Cia::new(config, 0),
+            cia2: Cia::new(config, 0),
+            controls: Controls::default(),
+            serial: SerialBus::default(),
+            restore_ends: 0,
+        };
+        chips.drive_serial_bus();
+        chips
+    }
+
+    /// The VIC-II has no reset pin.
+    pub fn reset(&mut self, config: Config, now: Cycle) {
+        self.sid.reset();
+        self.cia1 = Cia::new(config, now);
+        self.cia2 = Cia::new(config, now);
+    }
+
+    pub fn irq(&self) -> bool {
+        self.vic.irq() || self.cia1.irq()
+    }
+
+    pub fn nmi(&self, now: Cycle) -> bool {
+        self.cia2.irq() || now < self.restore_ends
+    }
+
+    pub fn peek_cia1(&self, register: u8) -> u8 {
+        self.cia1
+            .peek(register, |ports| self.controls.levels(ports))
+    }
+
+    pub fn peek_cia2(&self, register: u8) -> u8 {
+        self.cia2
+            .peek(register, |[a, b]| [a & self.serial.levels(), b])
+    }
+
+    pub fn light_pen_is_low(&self) -> bool {
+        self.controls.levels(self.cia1.ports())[1] & LIGHT_PEN == 0
+    }
+
+    /// The two lines are inverted on their way to the address bus.
+    pub fn video_bank(&self) -> u8 {
+        !self.cia2.ports()[0] & VIDEO_BANK
+    }
+
+    pub fn drive_serial_bus(&mut self) {
+        self.serial.drive(self.cia2.ports()[0]);
+    }
+}

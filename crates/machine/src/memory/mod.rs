@@ -1,0 +1,127 @@
+//! RAM, ROM and colour RAM, and how the CPU and the VIC-II each see them.
+
+mod layout;
+mod port;
+mod shortcut;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteArray;
+
+pub use layout::{Layout, Source};
+pub use port::Port;
+pub use shortcut::Shortcut;
+
+use crate::Model;
+use crate::cartridge::ExpansionPort;
+use crate::vic::VideoMemory;
+
+pub const ADDRESSES: usize = 0x1_0000;
+const BLOCK_SIZE: usize = 0x1000;
+const BLOCKS: usize = ADDRESSES / BLOCK_SIZE;
+const BLOCKS_PER_VIDEO_BANK: usize = 4;
+const COLOUR_CELLS: usize = 0x400;
+/// Colour RAM is four bits wide.
+pub const COLOUR_BITS: u8 = 0x0f;
+
+type Block = [u8; BLOCK_SIZE];
+
+/// The firmware: any three images of the right sizes.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roms {
+    /// Seen at `$E000`.
+    #[serde(with = "serde_bytes")]
+    pub kernal: [u8; 0x2000],
+    /// Seen at `$A000`.
+    #[serde(with = "serde_bytes")]
+    pub basic: [u8; 0x2000],
+    /// The two character sets.
+    #[serde(with = "serde_bytes")]
+    pub chargen: [u8; 0x1000],
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    pub ram: Box<ByteArray<ADDRESSES>>,
+    colour: ByteArray<COLOUR_CELLS>,
+    pub roms: Arc<Roms>,
+    pub port: Port,
+    pub expansion: ExpansionPort,
+    /// The quarter of RAM that the VIC-II sees, counted from address 0.
+    pub video_bank: u8,
+    /// What a CPU halted by a forced bad line leaves on the data bus.
+    pub cpu_bus: u8,
+}
+
+impl Memory {
+    pub fn new(model: Model, roms: Roms) -> Self {
+        Self {
+            ram: Box::new(ByteArray::new(std::array::from_fn(power_on_byte))),
+            colour: ByteArray::new([0; COLOUR_CELLS]),
+            roms: Arc::new(roms),
+            port: Port::new(model),
+            expansion: ExpansionPort::default(),
+            video_bank: 0,
+            cpu_bus: 0,
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(self.port.driven(), &self.expansion)
+    }
+
+    pub fn colour(&self, address: u16) -> u8 {
+        self.colour[usize::from(address) % COLOUR_CELLS]
+    }
+
+    pub fn set_colour(&mut self, address: u16, value: u8) {
+        self.colour[usize::from(address) % COLOUR_CELLS] = value & COLOUR_BITS;
+    }
+
+    /// The bytes of block `number` when `source` answers there; for I/O and open space, the RAM beneath.
+    fn block(&self, number: usize, source: Source) -> &Block {
+        let half = number % 2;
+        match source {
+            Source::Ram | Source::Io | Source::Open => &self.ram.as_chunks().0[number % BLOCKS],
+            Source::Basic => &self.roms.basic.as_chunks().0[half],
+            Source::Kernal => &self.roms.kernal.as_chunks().0[half],
+            Source::Chargen => &self.roms.chargen,
+            Source::Cartridge(bank) => &self.expansion.bank(bank).as_chunks().0[half],
+        }
+    }
+
+    /// The 16 KiB that the VIC-II sees.
+    #[inline]
+    pub fn video(&self, layout: &Layout) -> VideoMemory<'_> {
+        let (banks, _) = self.ram.as_chunks().0.as_chunks::<BLOCKS_PER_VIDEO_BANK>();
+        let mut blocks = banks[usize::from(self.video_bank) % banks.len()].each_ref();
+        if layout.ultimax {
+            blocks[3] = self.block(0xf, layout.blocks[0xf]);
+        } else if self.video_bank.is_multiple_of(2) {
+            blocks[1] = &self.roms.chargen;
+        }
+        VideoMemory {
+            blocks,
+            colour: &self.colour,
+            cpu_bus: self.cpu_bus,
+        }
+    }
+
+    /// Of the given pages of the video bank, those where the VIC-II sees RAM.
+    fn video_ram(&self, layout: &Layout, pages: u64) -> u64 {
+        const CHARGEN_PAGES: u64 = 0xffff << 16;
+        let chargen_seen = !layout.ultimax && self.video_bank.is_multiple_of(2);
+        if chargen_seen {
+            pages & !CHARGEN_PAGES
+        } else {
+            pages
+        }
+    }
+}
+
+/// Dynamic RAM wakes in stripes, because half of its cells store their bit inverted.
+fn power_on_byte(address: usize) -> u8 {
+    let stripe = (address + 2) / 4 + address / 0x4000;
+    if stripe.is_multiple_of(2) { 0x00 } else { 0xff }
+}

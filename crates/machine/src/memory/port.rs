@@ -1,0 +1,104 @@
+//! The 6510's own I/O port, at addresses 0 and 1.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cycle, Model, NEVER};
+
+/// The banking lines and the tape-button sense have pull-up resistors.
+const PULLED_UP: u8 = 0x17;
+/// The pins that nothing drives: the tape write line and the two that the package lacks.
+const FLOATING: [u8; 3] = [0x08, 0x40, 0x80];
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Port {
+    direction: u8,
+    data: u8,
+    /// For each floating pin, when the 1 that it last drove will have leaked away.
+    charged_until: [Cycle; 3],
+    retention: Cycle,
+}
+
+impl Port {
+    pub const DIRECTION: u16 = 0;
+    pub const DATA: u16 = 1;
+
+    pub fn new(model: Model) -> Self {
+        let retention = match model {
+            Model::C64 => 350_000,
+            Model::C64c => 1_500_000,
+        };
+        Self {
+            direction: 0,
+            data: 0,
+            charged_until: [0; 3],
+            retention,
+        }
+    }
+
+    pub fn reset(&mut self, now: Cycle) {
+        self.write(Self::DIRECTION, 0, now);
+        self.write(Self::DATA, 0, now);
+    }
+
+    pub fn write(&mut self, address: u16, value: u8, now: Cycle) {
+        for (pin, charged_until) in FLOATING.into_iter().zip(&mut self.charged_until) {
+            if self.direction & pin != 0 {
+                *charged_until = if self.data & pin != 0 {
+                    now + self.retention
+                } else {
+                    0
+                };
+            }
+        }
+        match address {
+            Self::DIRECTION => self.direction = value,
+            _ => self.data = value,
+        }
+    }
+
+    /// What addresses 0 and 1 read as.
+    pub fn registers(&self, now: Cycle) -> [u8; 2] {
+        let charged = self.charged(now).fold(0, |pins, (pin, _)| pins | pin);
+        [self.direction, self.driven() | charged]
+    }
+
+    /// The levels of the pins that do not float.
+    pub fn driven(&self) -> u8 {
+        self.data & self.direction | PULLED_UP & !self.direction
+    }
+
+    /// When a floating input next falls to 0.
+    pub fn next_fade(&self, now: Cycle) -> Cycle {
+        self.charged(now)
+            .map(|(_, until)| until)
+            .min()
+            .unwrap_or(NEVER)
+    }
+
+    fn charged(&self, now: Cycle) -> impl Iterator<Item = (u8, Cycle)> {
+        let pins = FLOATING.into_iter().zip(self.charged_until);
+        pins.filter(move |&(pin, until)| self.direction & pin == 0 && now < until)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_read_their_pull_ups() {
+        assert_eq!(Port::new(Model::C64).registers(0), [0x00, 0x17]);
+    }
+
+    #[test]
+    fn a_floating_pin_keeps_its_last_output_for_a_while() {
+        let mut port = Port::new(Model::C64);
+        port.write(Port::DIRECTION, 0xff, 0);
+        port.write(Port::DATA, 0x80, 10);
+        port.write(Port::DIRECTION, 0x00, 1000);
+        port.write(Port::DATA, 0x40, 2000);
+        assert_eq!(port.next_fade(2000), 351_000);
+        assert_eq!(port.registers(350_999)[1], 0x97);
+        assert_eq!(port.registers(351_000)[1], 0x17);
+    }
+}
