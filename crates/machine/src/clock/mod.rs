@@ -115,3 +115,6 @@ impl Clock {
         self.board.now += 1;
     }
 }
+
+#[cfg(test)]
+mod tests;
