@@ -62,10 +62,8 @@ impl Clock {
     #[inline]
     fn advance(&mut self, limit: Cycle) {
         let stall = self.board.schedule.stall.start;
-        if self.cpu.is_jammed() {
-            self.board.now = limit;
-        } else if self.board.now >= stall {
-            self.sit_out_stall(limit);
+        if self.board.now >= stall || self.cpu.is_jammed() {
+            self.halt(limit);
         } else if std::mem::take(&mut self.at_watch) || self.may_read_operand_from_chip() {
             self.step();
         } else {
@@ -98,7 +96,7 @@ impl Clock {
     }
 
     /// The CPU finishes any writes, then halts on its first read.
-    fn sit_out_stall(&mut self, limit: Cycle) {
+    fn halt(&mut self, limit: Cycle) {
         if self.cpu.writes_next() {
             return self.step();
         }

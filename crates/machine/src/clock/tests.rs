@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::{C64, Config, Cycle, Key, Model, Roms, Standard};
 
-const PROGRAM: u16 = 0xc000;
+const PROGRAM: u16 = 0xc100;
 const PROGRAM_SIZE: usize = 0xc00;
 const HANDLER: u16 = 0xcf00;
 /// Sums everything that the program reads, so that one wrong byte spoils the final state.
@@ -34,7 +34,9 @@ const STA_ZERO_PAGE: u8 = 0x85;
 fn target(rng: &mut Rng) -> u16 {
     match rng.u8(..20) {
         0..=4 => rng.u16(0xd000..0xd030),
-        5..=6 => [0xd011, 0xd012, 0xd015, 0xd016, 0xd018, 0xd019, 0xd01a, 0xd01e, 0xd01f][rng.usize(..9)],
+        5..=6 => [
+            0xd011, 0xd012, 0xd015, 0xd016, 0xd018, 0xd019, 0xd01a, 0xd01e, 0xd01f,
+        ][rng.usize(..9)],
         7..=9 => rng.u16(0xdc00..0xdc10),
         10..=11 => rng.u16(0xdd00..0xdd10),
         12..=13 => rng.u16(0xd400..0xd41d),
@@ -48,7 +50,11 @@ fn target(rng: &mut Rng) -> u16 {
 fn instructions(rng: &mut Rng) -> Vec<u8> {
     let [low, high] = target(rng).to_le_bytes();
     // Small values make timers that underflow while the test lasts.
-    let value = if rng.u8(..3) == 0 { rng.u8(..4) } else { rng.u8(..) };
+    let value = if rng.u8(..3) == 0 {
+        rng.u8(..4)
+    } else {
+        rng.u8(..)
+    };
     let sum = [ADC_ZERO_PAGE, CHECKSUM, STA_ZERO_PAGE, CHECKSUM];
     match rng.u8(..20) {
         0..=8 => vec![LDA_IMMEDIATE, value, STA, low, high],
@@ -56,33 +62,73 @@ fn instructions(rng: &mut Rng) -> Vec<u8> {
         12 => [&[LDX_IMMEDIATE, value, LDA_X, low, high][..], &sum].concat(),
         13 => vec![INC, low, high],
         14 => vec![LDX_IMMEDIATE, 0, INC_X, low, high],
-        15 => vec![LDX_IMMEDIATE, value % 32 + 1, STA_X, low, high, DEX, BNE, -6_i8 as u8],
+        15 => vec![
+            LDX_IMMEDIATE,
+            value % 32 + 1,
+            STA_X,
+            low,
+            high,
+            DEX,
+            BNE,
+            -6_i8 as u8,
+        ],
         16..=17 => vec![LDX_IMMEDIATE, value % 128 + 1, DEX, BNE, -3_i8 as u8],
         18 => vec![if rng.bool() { CLI } else { SEI }],
-        _ => vec![LDA_IMMEDIATE, value, STA_ZERO_PAGE, 1, STA, low, high, LDA_IMMEDIATE, value | 5, STA_ZERO_PAGE, 1],
+        _ => vec![
+            LDA_IMMEDIATE,
+            value,
+            STA_ZERO_PAGE,
+            1,
+            STA,
+            low,
+            high,
+            LDA_IMMEDIATE,
+            value | 5,
+            STA_ZERO_PAGE,
+            1,
+        ],
     }
 }
 
 fn random_machine(rng: &mut Rng) -> C64 {
     let mut ram = vec![0; 0x1_0000];
-    let mut roms = Roms { kernal: [0; _], basic: [0; _], chargen: [0; _] };
+    let mut roms = Roms {
+        kernal: [0; _],
+        basic: [0; _],
+        chargen: [0; _],
+    };
     rng.fill(&mut ram);
     rng.fill(&mut roms.chargen);
     let vectors = [HANDLER, PROGRAM, HANDLER].map(u16::to_le_bytes).concat();
     ram[0xfffa..].copy_from_slice(&vectors);
     roms.kernal[0x1ffa..].copy_from_slice(&vectors);
 
-    let mut program = vec![LDA_IMMEDIATE, 0x37, STA_ZERO_PAGE, 1, LDA_IMMEDIATE, 0x2f, STA_ZERO_PAGE, 0];
+    let mut program = vec![
+        LDA_IMMEDIATE,
+        0x37,
+        STA_ZERO_PAGE,
+        1,
+        LDA_IMMEDIATE,
+        0x2f,
+        STA_ZERO_PAGE,
+        0,
+    ];
     let length = rng.usize(0x40..PROGRAM_SIZE);
     while program.len() < length {
         program.extend(instructions(rng));
     }
     program.push(JMP);
     program.extend(PROGRAM.to_le_bytes());
-    let handler = [PHA, INC, 0x19, 0xd0, LDA, 0x0d, 0xdc, LDA, 0x0d, 0xdd, INC, CHECKSUM, 0, PLA, RTI];
+    let handler = [
+        PHA, INC, 0x19, 0xd0, LDA, 0x0d, 0xdc, LDA, 0x0d, 0xdd, INC, CHECKSUM, 0, PLA, RTI,
+    ];
 
     let model = if rng.bool() { Model::C64 } else { Model::C64c };
-    let standard = if rng.bool() { Standard::Pal } else { Standard::Ntsc };
+    let standard = if rng.bool() {
+        Standard::Pal
+    } else {
+        Standard::Ntsc
+    };
     let mut c64 = C64::new(Config { model, standard }, roms);
     c64.write_ram(0, &ram);
     c64.write_ram(PROGRAM, &program);
@@ -116,9 +162,16 @@ fn samples(c64: &mut C64) -> Vec<i16> {
 fn assert_same_state(left: &C64, right: &C64, seed: u64) {
     let ([left, right], now) = ([&left.clock, &right.clock], left.now());
     assert_eq!(left.cpu, right.cpu, "seed {seed}, cycle {now}");
-    assert!(left.board.memory == right.board.memory, "memory, seed {seed}, cycle {now}");
+    assert!(
+        left.board.memory == right.board.memory,
+        "memory, seed {seed}, cycle {now}"
+    );
     let [left, right] = [&left.board.chips, &right.board.chips];
-    assert_eq!([&left.cia1, &left.cia2], [&right.cia1, &right.cia2], "seed {seed}, cycle {now}");
+    assert_eq!(
+        [&left.cia1, &left.cia2],
+        [&right.cia1, &right.cia2],
+        "seed {seed}, cycle {now}"
+    );
     assert!(left == right, "chips, seed {seed}, cycle {now}");
 }
 
@@ -140,7 +193,10 @@ fn lazy_running_equals_eager_stepping() {
             step_eagerly_until(&mut eager, end);
             assert_same_state(&lazy, &eager, seed);
             assert!(lazy.frame() == eager.frame(), "picture, seed {seed}");
-            assert!(samples(&mut lazy) == samples(&mut eager), "sound, seed {seed}");
+            assert!(
+                samples(&mut lazy) == samples(&mut eager),
+                "sound, seed {seed}"
+            );
         }
     }
 }
@@ -158,7 +214,10 @@ fn a_program_cannot_tell_whether_it_is_seen_and_heard() {
             }
         }
         assert_eq!(seen.registers(), unseen.registers(), "seed {seed}");
-        assert!((0..=u16::MAX).all(|address| seen.peek(address) == unseen.peek(address)), "seed {seed}");
+        assert!(
+            (0..=u16::MAX).all(|address| seen.peek(address) == unseen.peek(address)),
+            "seed {seed}"
+        );
     }
 }
 
