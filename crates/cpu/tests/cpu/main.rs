@@ -1,4 +1,10 @@
 //! The CPU's tests.
 
+mod disassembly;
 mod dormann;
 mod functional;
+mod interrupts;
+mod peers;
+mod rig;
+mod run;
+mod undocumented;
