@@ -1,0 +1,162 @@
+; The input and output channels: which device each is connected to, and the characters on them.
+
+; GETIN: as CHRIN, but the keyboard gives one key without waiting, or 0.
+;   out:      A = the character, and Z reflects it; C clear
+;   clobbers: X, Y
+#block steady
+#pin $f13e
+poll_character:
+    lda input_device
+    bne poll_keyboard.other_device
+#pin $f142
+poll_keyboard:
+    lda key_count
+    beq .none
+    sei
+    jmp take_key
+.none:
+    clc
+    rts
+.other_device:
+    jmp read_character
+
+; CHRIN: reads a character from the input channel. Once a serial file has ended or failed, it
+; gives only RETURN.
+;   out:      A = the character; C clear
+#block
+#entry $f157
+read_character:
+    lda input_device
+    bne .not_keyboard
+    jmp read_keyboard
+.not_keyboard:
+    cmp #DEVICE_SCREEN
+    bne .serial
+    jmp read_screen
+.serial:
+    lda io_status
+    bne .ended
+    jmp serial_read
+.ended:
+    lda #KEY_RETURN
+    clc
+    rts
+
+; CHROUT: writes a character to the output channel.
+;   in:       A = the character
+;   out:      C clear
+#block steady
+#entry $f1ca
+write_character:
+    pha
+    lda output_device
+    cmp #DEVICE_SCREEN
+    bne .not_screen
+    pla
+    jmp print_on_screen
+.not_screen:
+    pla
+    bcc .no_such_device
+    jmp serial_write
+.no_such_device:
+    rts
+
+; CHKIN: connects the input channel to an open file.
+;   in:       X = the file's number
+;   out:      C set and A = the error, if it failed
+;   clobbers: A, X
+#block
+#entry $f20e
+select_input:
+    jsr select_file
+    bcs .done
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .connect
+    jsr talk
+    lda secondary_address
+    bmi .no_channel
+    jsr send_talk_channel
+    jmp .addressed
+.no_channel:
+    jsr become_listener
+.addressed:
+    jsr check_device_answered
+    bcs .done
+.connect:
+    sta input_device
+.done:
+    rts
+
+; CHKOUT: connects the output channel to an open file.
+;   in:       X = the file's number
+;   out:      C set and A = the error, if it failed
+;   clobbers: A, X
+#block
+#entry $f250
+select_output:
+    jsr select_file
+    bcs .done
+    bne .not_keyboard
+    lda #IO_NOT_OUTPUT_FILE
+    jmp fail_io
+.not_keyboard:
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .connect
+    jsr listen
+    lda secondary_address
+    bmi .no_channel
+    jsr send_listen_channel
+.no_channel:
+    jsr release_attention
+    jsr check_device_answered
+    bcs .done
+.connect:
+    sta output_device
+.done:
+    rts
+
+; Fails if the serial device that was just addressed is not there.
+;   out:      A = device_number and C clear, or the error and C set
+#block
+check_device_answered:
+    bit io_status
+    bmi fail_no_device
+    lda device_number
+    clc
+    rts
+
+fail_no_device:
+    lda #IO_DEVICE_NOT_PRESENT
+    jmp fail_io
+
+; CLALL: forgets every open file without closing it, and resets the channels.
+#block
+#pin $f32f
+forget_files:
+    lda #0
+    sta open_file_count
+    ; falls through
+
+; CLRCHN: dismisses the serial devices in use, and goes back to the keyboard and the screen.
+;   out:      A = 0
+;   clobbers: X
+#pin $f333
+reset_channels:
+    ldx #DEVICE_SCREEN
+    cpx output_device
+    bcs .no_listener
+    jsr unlisten
+.no_listener:
+    cpx input_device
+    bcs select_console
+    jsr untalk
+    ; falls through
+
+; Selects the keyboard and the screen.
+;   in:       X = DEVICE_SCREEN
+;   out:      A = 0
+select_console:
+    stx output_device
+    lda #DEVICE_KEYBOARD
+    sta input_device
+    rts

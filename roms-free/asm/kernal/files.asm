@@ -1,0 +1,170 @@
+; The table of open files, and opening and closing them. Tape and RS-232 are never present.
+
+; SETLFS: names the file that OPEN, LOAD or SAVE will use.
+;   in:       A = its number, X = device, Y = secondary address
+#block
+set_file_address:
+    sta file_number
+    stx device_number
+    sty secondary_address
+    rts
+
+; SETNAM: gives that file's name.
+;   in:       A = length, X/Y = address
+#block
+set_file_name:
+    sta file_name_length
+    stx file_name
+    sty file_name + 1
+    rts
+
+; OPEN: adds the file to the table, and sends its name if it is on the serial bus.
+;   out:      C set and A = the error, if it failed
+;   clobbers: A, X, Y
+#block
+#entry $f34a
+open_file:
+    ldy #IO_NOT_INPUT_FILE          ; the error that the original gives for file 0
+    lda file_number
+    beq .fail
+    jsr clear_io_status
+    jsr find_file
+    ldy #IO_FILE_OPEN
+    bcc .fail
+    ldy #IO_TOO_MANY_FILES
+    ldx open_file_count
+    cpx #MAX_FILES
+    bcs .fail
+
+    sta file_numbers,x
+    lda secondary_address
+    ora #BUS_CHANNEL
+    sta secondary_address
+    sta file_secondaries,x
+    lda device_number
+    sta file_devices,x
+    beq .add
+    ldy #IO_DEVICE_NOT_PRESENT
+    cmp #DEVICE_SCREEN
+    bcc .fail
+.add:
+    inc open_file_count
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .done
+    jmp open_serial_channel
+.fail:
+    tya
+    jmp fail_io
+.done:
+    rts
+
+; Opens secondary_address on device_number by sending the file's name, if it has both.
+;   out:      C set and A = the error, if it failed
+;   clobbers: A, Y
+#block
+#entry $f3d5
+open_serial_channel:
+    lda file_name_length
+    beq .opened
+    lda secondary_address
+    bmi .opened
+    jsr clear_io_status
+    ora #BUS_OPEN
+    jsr address_listener
+    jsr check_device_answered
+    bcs .done
+    ldy #0
+.next_letter:
+    lda (file_name),y
+    jsr serial_write
+    iny
+    cpy file_name_length
+    bne .next_letter
+    jsr unlisten
+.opened:
+    clc
+.done:
+    rts
+
+; CLOSE: closes a file, if it is open. The table's last file takes its place.
+;   in:       A = its number
+;   out:      C clear
+;   clobbers: A, X, Y
+#block
+#entry $f291
+close_file:
+    jsr find_file
+    bcs .done
+    jsr recall_file
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .remove
+    jsr close_serial_channel
+.remove:
+    dec open_file_count
+    ldy open_file_count
+    lda file_numbers,y
+    sta file_numbers,x
+    lda file_devices,y
+    sta file_devices,x
+    lda file_secondaries,y
+    sta file_secondaries,x
+.done:
+    clc
+    rts
+
+; Closes secondary_address on device_number, if there is one.
+;   out:      C clear
+;   clobbers: A
+#block
+#entry $f642
+close_serial_channel:
+    lda secondary_address
+    bmi .done
+    and #BUS_CHANNEL_NUMBER
+    ora #BUS_CLOSE
+    jsr address_listener
+    jsr unlisten
+.done:
+    clc
+    rts
+
+; Looks a file up in the table.
+;   in:       A = its number
+;   out:      C clear and X = its place, if it is open
+#block
+find_file:
+    ldx open_file_count
+.next_file:
+    dex
+    bmi .missing
+    cmp file_numbers,x
+    bne .next_file
+    clc
+    rts
+.missing:
+    sec
+    rts
+
+; Clears the status and makes an open file the current one.
+;   in:       X = its number
+;   out:      as recall_file, or C set and A = the error
+#block
+select_file:
+    jsr clear_io_status
+    txa
+    jsr find_file
+    bcc recall_file
+    lda #IO_FILE_NOT_OPEN
+    jmp fail_io
+
+; Makes a file in the table the current one, as SETLFS would.
+;   in:       X = its place
+;   out:      A = its device, and Z reflects that
+recall_file:
+    lda file_numbers,x
+    sta file_number
+    lda file_secondaries,x
+    sta secondary_address
+    lda file_devices,x
+    sta device_number
+    rts

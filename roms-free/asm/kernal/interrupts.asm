@@ -1,0 +1,118 @@
+; IRQ, BRK and NMI. Raster code counts the cycles of the ways in and out.
+
+BREAK_FLAG = %00010000
+
+; Saves A, X and Y, and goes through the IRQ vector in 29 cycles or the BRK vector in 28.
+;   out:      X = S; A = 0 for an IRQ
+#block
+#pin $ff48
+irq_entry:
+    pha
+    txa
+    pha
+    tya
+    pha
+    tsx
+    lda STACK + 4,x                 ; the flags that the processor pushed
+    and #BREAK_FLAG
+    beq .hardware
+    jmp (brk_vector)
+.hardware:
+    jmp (irq_vector)
+
+; The work of each jiffy. A program that points the vector three bytes further stops the clock
+; and the RUN/STOP key.
+#block steady
+#pin $ea31
+default_irq:
+    jsr UDTIM
+    lda cursor_hidden
+    bne .cursor_done
+    dec blink_countdown
+    bne .cursor_done
+    jsr blink_cursor
+.cursor_done:
+    lda PORT                        ; the tape motor runs while a key of the deck is down
+    and #PORT_TAPE_BUTTON
+    beq .tape_key_down
+    lda #0
+    sta tape_motor_lock
+    lda PORT
+    ora #PORT_TAPE_MOTOR_OFF
+    bne .set_motor                  ; always
+.tape_key_down:
+    lda tape_motor_lock
+    bne .tape_done
+    lda PORT
+    and #!PORT_TAPE_MOTOR_OFF
+.set_motor:
+    sta PORT
+.tape_done:
+    jmp finish_irq
+
+#block
+#pin $ea7b
+finish_irq:
+    jsr scan_keyboard
+#pin $ea7e
+acknowledge_irq:
+    lda CIA1_INTERRUPTS
+#pin $ea81
+leave_irq:
+    pla
+    tay
+    pla
+    tax
+    pla
+    rti
+
+#block
+#pin $fe43
+nmi_entry:
+    sei
+    jmp (nmi_vector)
+
+; RESTORE warm-starts a cartridge; with RUN/STOP it warm-starts BASIC. CIA 2's interrupts, which
+; nothing here uses, are switched off.
+#block
+#entry $fe47
+default_nmi:
+    pha
+    txa
+    pha
+    tya
+    pha
+    lda #CIA_DISABLE_ALL
+    sta CIA2_INTERRUPTS
+    bit CIA2_INTERRUPTS
+    bmi .ignore
+    jsr find_cartridge
+    bne .no_cartridge
+    jmp (CARTRIDGE + 2)
+.no_cartridge:
+    jsr sense_stop_key
+    jsr STOP
+    bne .ignore
+    jmp default_brk
+.ignore:
+    jmp leave_nmi
+
+; Puts the vectors, the chips and the screen in order and warm-starts BASIC.
+#block
+#entry $fe66
+default_brk:
+    jsr restore_vectors
+    jsr init_chips
+    jsr init_editor
+    jmp (BASIC_ROM + 2)
+
+#block
+#pin $febc
+leave_nmi:
+    pla
+    tay
+    pla
+    tax
+    pla
+#pin $fec1
+    rti

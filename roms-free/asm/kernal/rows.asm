@@ -1,0 +1,246 @@
+; Whole rows of the screen: finding, blanking, moving and linking them.
+
+; The low byte of each row's address. The high bytes are in row_links.
+#block
+#pin $ecf0
+row_addresses:
+    #d8 $00, $28, $50, $78, $a0, $c8, $f0
+    #d8 $18, $40, $68, $90, $b8, $e0
+    #d8 $08, $30, $58, $80, $a8, $d0, $f8
+    #d8 $20, $48, $70, $98, $c0
+
+; Points `line` at a row.
+;   in:       X = the row
+;   clobbers: A
+#block
+#entry $e9f0
+point_at_row:
+    lda row_links,x
+    and #ROW_PAGE
+    ora screen_page
+    sta line + 1
+    lda row_addresses,x
+    sta line
+    rts
+
+; Points line_colours at the colours of `line`.
+;   clobbers: A
+#block
+#entry $ea24
+point_at_colours:
+    lda line + 1
+    and #ROW_PAGE
+    ora #>COLOUR_RAM
+    sta line_colours + 1
+    lda line
+    sta line_colours
+    rts
+
+; Clears and unlinks every row of the screen at screen_page, and homes the cursor.
+;   clobbers: A, X, Y
+#block
+#entry $e544
+clear_screen:
+    ldx #0
+    ldy screen_page
+    txa
+.next_row:
+    pha                             ; A and Y are the row's address
+    tya
+    ora #LINE_START
+    sta row_links,x
+    pla
+    clc
+    adc #SCREEN_COLUMNS
+    bcc .same_page
+    iny
+.same_page:
+    inx
+    cpx #SCREEN_ROWS + 1
+    bne .next_row
+    ldx #LAST_ROW
+.blank:
+    jsr blank_row
+    dex
+    bpl .blank
+    jmp home_cursor
+
+; Fills a row with blanks in the text colour, and points `line` at it.
+;   in:       X = the row
+;   clobbers: A, Y
+#block steady
+#entry $e9ff
+blank_row:
+    jsr point_at_row
+    jsr point_at_colours
+    ldy #LAST_COLUMN
+.next_cell:
+    jsr blank_cell
+    dey
+    bpl .next_cell
+    rts
+
+; Blanks one cell of the line.
+;   in:       Y = its column
+;   clobbers: A
+#block
+blank_cell:
+    lda #BLANK_CELL
+    sta (line),y
+    lda text_colour
+    sta (line_colours),y
+    rts
+
+; Scrolls the top line off the screen. If that is two rows, the cursor moves up by one, so that it
+; ends one row lower in the text either way. Holding CTRL slows this down.
+;   out:      X = cursor_row; `line` points at the last row
+;   clobbers: A, Y
+#block
+#entry $e8ea
+scroll_up:
+    ldx #0
+.next_row:
+    txa
+    tay
+    iny
+    jsr copy_row
+    inx
+    cpx #LAST_ROW
+    bne .next_row
+    jsr blank_row
+    jsr start_line_at_row
+    dec input_row
+    bit row_links
+    bmi .scrolled
+    dec cursor_row
+    jmp scroll_up
+
+.scrolled:
+    lda #SELECT_STOP_ROW
+    sta KEYBOARD_SELECT
+    lda KEYBOARD_SENSE
+    cmp #ONLY_CTRL_SENSED
+    bne .done
+    ldy #0
+.dawdle:
+    spend 892
+    spend 892
+    dey
+    bne .dawdle
+    sty key_count
+.done:
+    ldx cursor_row
+    rts
+
+; Copies a row, with its colours and its link, and points `line` at the copy.
+;   in:       Y = the row to copy; X = the row to overwrite
+;   clobbers: A, Y
+#block steady
+copy_row:
+    lda source_row
+    pha
+    lda source_row + 1
+    pha
+    lda source_colours
+    pha
+    lda source_colours + 1
+    pha
+
+    lda row_addresses,y
+    sta source_row
+    sta source_colours
+    lda row_links,y
+    and #ROW_PAGE
+    ora screen_page
+    sta source_row + 1
+    and #ROW_PAGE
+    ora #>COLOUR_RAM
+    sta source_colours + 1
+
+    asl row_links,x
+    lda row_links,y
+    asl                             ; LINE_START, by way of the carry
+    ror row_links,x
+
+    jsr point_at_row
+    jsr point_at_colours
+    ldy #LAST_COLUMN
+.next_cell:
+    lda (source_row),y
+    sta (line),y
+    lda (source_colours),y
+    sta (line_colours),y
+    dey
+    bpl .next_cell
+
+    pla
+    sta source_colours + 1
+    pla
+    sta source_colours
+    pla
+    sta source_row + 1
+    pla
+    sta source_row
+    rts
+
+; Adds the cursor's row to the line above it, scrolling first if that row is off the screen.
+;   in:       A = nonzero to push the row's text down, or 0 to take it over
+;   clobbers: A, X, Y
+#block
+grow_line:
+    ldx cursor_row
+    cpx #SCREEN_ROWS
+    bcc .on_screen
+    jsr scroll_up
+    dec cursor_row
+    bpl .link                       ; always
+.on_screen:
+    tay
+    beq .link
+    ldx #LAST_ROW
+    bne .test_row                   ; always
+.push_down:
+    txa
+    tay
+    dey
+    jsr copy_row
+    dex
+.test_row:
+    cpx cursor_row
+    bne .push_down
+    jsr blank_row
+
+.link:
+    ldx cursor_row
+    asl row_links,x
+    lsr row_links,x
+    inx
+    jsr start_line_at_row
+    lda last_column
+    clc
+    adc #SCREEN_COLUMNS
+    sta last_column
+    ldx cursor_row
+    ; falls through
+
+; Points `line` at the first row of a line.
+;   in:       X = any of its rows
+;   out:      X = the first
+;   clobbers: A
+point_at_line:
+    inx
+.step_up:
+    dex
+    lda row_links,x
+    bpl .step_up
+    jmp point_at_row
+
+; Unlinks a row from the one above.
+;   in:       X = the row
+;   clobbers: A
+#block
+start_line_at_row:
+    lda row_links,x
+    ora #LINE_START
+    sta row_links,x
+    rts

@@ -1,0 +1,55 @@
+; The RAM vectors, through which programs take over interrupts and I/O.
+
+VECTOR_BYTES = 32
+
+; Programs chain to these by number, so each is the entry point and not the routine's own address.
+#block
+#pin $fd30
+default_vectors:
+    word $ea31                      ; default_irq
+    word $fe66                      ; default_brk
+    word $fe47                      ; default_nmi
+    word $f34a                      ; open_file
+    word $f291                      ; close_file
+    word $f20e                      ; select_input
+    word $f250                      ; select_output
+    word $f333                      ; reset_channels
+    word $f157                      ; read_character
+    word $f1ca                      ; write_character
+    word $f6ed                      ; test_stop_key
+    word $f13e                      ; poll_character
+    word $f32f                      ; forget_files
+    word $fe66                      ; unused
+    word $f4a5                      ; load_file
+    word $f5ed                      ; save_file
+
+; RESTOR: sets every vector to its default.
+;   clobbers: A, X, Y
+#block
+#entry $fd15
+restore_vectors:
+    ldx #<default_vectors
+    ldy #>default_vectors
+    clc
+    ; falls through
+
+; VECTOR: copies the vectors to a table if carry is set, or else from it.
+;   in:       X/Y = address of the table
+;   clobbers: A, Y
+copy_vectors:
+    stx vector_table
+    sty vector_table + 1
+    ldy #VECTOR_BYTES - 1
+    bcs .export
+.import:
+    lda (vector_table),y
+    sta irq_vector,y
+    dey
+    bpl .import
+    rts
+.export:
+    lda irq_vector,y
+    sta (vector_table),y
+    dey
+    bpl .export
+    rts

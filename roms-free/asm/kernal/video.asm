@@ -1,0 +1,101 @@
+; Setting up the VIC-II and the screen editor.
+
+DEFAULT_TEXT_COLOUR = 14            ; light blue
+FIRST_BLINK_JIFFIES = 12
+PAL_ONLY_LINE       = 300           ; an NTSC frame has 263 lines at most
+
+; CINT: sets up the screen, and the jiffy timer for the television standard that it finds.
+;   clobbers: A, X, Y
+#block
+#entry $ff5b
+init_video:
+    jsr init_editor
+    ldx #0
+.await_low_border:
+    bit VIC_CONTROL_1
+    bpl .await_low_border
+.watch_low_border:
+    lda VIC_RASTER
+    bit VIC_CONTROL_1
+    bpl .frame_over
+    cmp #<PAL_ONLY_LINE
+    bcc .watch_low_border
+    inx
+.frame_over:
+    stx is_pal
+    jmp start_jiffy_timer
+
+; Gives the VIC-II and the editor their defaults, and clears the screen.
+;   clobbers: A, X, Y
+#block
+#entry $e518
+init_editor:
+    jsr init_vic
+    lda #0
+    sta case_locked
+    sta cursor_lit
+    lda #<DECODE_KEY_ENTRY
+    sta decode_vector
+    lda #>DECODE_KEY_ENTRY
+    sta decode_vector + 1
+    lda #KEY_BUFFER_CAPACITY
+    sta key_buffer_size
+    sta repeat_delay
+    lda #REPEAT_JIFFIES
+    sta repeat_countdown
+    lda #DEFAULT_TEXT_COLOUR
+    jmp restart_screen
+
+; Clears the screen for a new text colour, with the cursor off.
+;   in:       A = the colour
+;   clobbers: A, X, Y
+#block
+#entry $e536
+restart_screen:
+    sta text_colour
+    lda #FIRST_BLINK_JIFFIES
+    sta blink_countdown
+    sta cursor_hidden
+    jmp clear_screen
+
+; Loads the VIC-II's registers, and selects the keyboard and the screen as the channels.
+;   clobbers: A, X
+#block
+#entry $e5a0
+init_vic:
+    ldx #VIC_REGISTERS - 1
+.next_register:
+    lda #0                          ; the sprites' positions
+    cpx #VIC_CONTROL_1 - VIC
+    bcc .store
+    lda vic_settings - (VIC_CONTROL_1 - VIC),x
+.store:
+    sta VIC,x
+    dex
+    bpl .next_register
+    ldx #DEVICE_SCREEN
+    jmp select_console
+
+#block
+vic_settings:
+    #d8 %10011011, $37              ; text, 25 rows, display on; raster interrupt at line 311
+    #d8 0, 0                        ; light pen
+    #d8 0                           ; no sprite shown
+    #d8 %00001000                   ; 40 columns
+    #d8 0                           ; no sprite doubled in height
+    #d8 $14                         ; screen at $0400, upper case
+    #d8 %00001111, 0                ; every interrupt acknowledged and disabled
+    #d8 0, 0, 0                     ; sprites in front, in one colour, of single width
+    #d8 0, 0                        ; collisions
+    #d8 14, 6, 1, 2, 3              ; border and backgrounds
+    #d8 4, 0                        ; the sprites' shared colours
+    #d8 1, 2, 3, 4, 5, 6, 7, 12     ; their own
+
+; SCREEN: tells the size of the screen. Programs also read the two operands.
+;   out:      X = columns, Y = rows
+#block
+#pin $e505
+screen_size:
+    ldx #SCREEN_COLUMNS
+    ldy #SCREEN_ROWS
+    rts
