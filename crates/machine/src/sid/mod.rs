@@ -1,50 +1,187 @@
-//! The SID sound chip.
+//! The SID sound chip, 6581 and 8580.
+//!
+//! The digital half (oscillators, envelopes, all that a program can read) is cycle exact and jumps ahead by
+//! arithmetic. The analogue half, in [`render`], only looks on, and exists only while sound is wanted.
+//!
+//! Not modelled: paddles, the audio input, and the 6581's distortion and uneven converters.
+
+mod control;
+mod envelope;
+mod noise;
+mod oscillator;
+mod render;
+#[cfg(test)]
+mod tests;
+mod voice;
+mod waveform;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Cycle, Model, Standard};
+use render::Renderer;
+use voice::Voices;
 
-/// The SID's register file. It has no voices yet.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+const REGISTER_COUNT: u8 = 32;
+const CUTOFF_LOW: u8 = 0x15;
+const MODE_AND_VOLUME: u8 = 0x18;
+const POT_X: u8 = 0x19;
+const POT_Y: u8 = 0x1a;
+const OSC3: u8 = 0x1b;
+const ENV3: u8 = 0x1c;
+
+/// With no paddle to charge its capacitor, a potentiometer input counts to the end.
+const NO_PADDLE: u8 = 0xff;
+
+/// A wait longer than any run, yet safe to add to a moment.
+const FOREVER: u64 = 1 << 62;
+
+/// The SID. Comparing or saving one leaves out the sample rate and the sound on its way out.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sid {
+    chip: Chip,
+    #[serde(skip)]
+    renderer: Option<Box<Renderer>>,
+}
+
+/// The digital state, which is the same whether or not anyone listens.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Chip {
+    model: Model,
+    standard: Standard,
     clock: Cycle,
+    voices: Voices,
+    /// `$D415` to `$D418`.
+    mixer_registers: [u8; 4],
+    /// The last byte on the chip's own data bus, which is what a write-only register reads as.
     bus: u8,
+    bus_fades_at: Cycle,
 }
 
 impl Sid {
     /// A chip just powered on.
-    pub fn new(_model: Model, _standard: Standard) -> Sid {
-        Sid { clock: 0, bus: 0 }
+    pub fn new(model: Model, standard: Standard) -> Sid {
+        let chip = Chip {
+            model,
+            standard,
+            clock: 0,
+            voices: Voices::new(model),
+            mixer_registers: [0; 4],
+            bus: 0,
+            bus_fades_at: 0,
+        };
+        Sid {
+            chip,
+            renderer: None,
+        }
     }
 
-    /// Pulls the reset line.
+    /// Pulls the reset line, which clears the registers but leaves the oscillators where they are.
     pub fn reset(&mut self) {
-        self.bus = 0;
+        for register in 0..=MODE_AND_VOLUME {
+            self.write(register, 0);
+        }
+        self.chip.voices.reset();
     }
 
     /// Does all that precedes the CPU's access in cycle `now`.
     pub fn catch_up(&mut self, now: Cycle) {
-        self.clock = now;
+        let Chip { clock, voices, .. } = &mut self.chip;
+        while *clock < now {
+            let mut cycles = voices.cycles_apart().min(now - *clock);
+            match &mut self.renderer {
+                Some(renderer) => cycles = renderer.play(voices, *clock, cycles),
+                None => voices.iter_mut().for_each(|voice| voice.advance(cycles)),
+            }
+            *clock += cycles;
+            let disturbed = voices.interact();
+            if let Some(renderer) = &mut self.renderer {
+                (0..disturbed.len())
+                    .filter(|&voice| disturbed[voice])
+                    .for_each(|voice| renderer.disturb(voice, *clock));
+            }
+        }
     }
 
     /// A read by the CPU. The 32 registers repeat through all of `register`'s range.
     pub fn read(&mut self, register: u8) -> u8 {
-        self.peek(register)
+        let value = self.peek(register);
+        if (POT_X..=ENV3).contains(&(register % REGISTER_COUNT)) {
+            self.chip.drive_bus(value);
+        }
+        value
     }
 
-    /// What `read` would return, with no side effect.
-    pub fn peek(&self, _register: u8) -> u8 {
-        self.bus
+    /// What [`read`](Self::read) would return, with no side effect.
+    pub fn peek(&self, register: u8) -> u8 {
+        let chip = &self.chip;
+        match register % REGISTER_COUNT {
+            POT_X | POT_Y => NO_PADDLE,
+            OSC3 => (chip.voices.third().oscillator.lines() >> 4) as u8,
+            ENV3 => chip.voices.third().envelope.level(),
+            _ if chip.clock < chip.bus_fades_at => chip.bus,
+            _ => 0,
+        }
     }
 
     /// A write by the CPU.
-    pub fn write(&mut self, _register: u8, value: u8) {
-        self.bus = value;
+    pub fn write(&mut self, register: u8, value: u8) {
+        let chip = &mut self.chip;
+        chip.drive_bus(value);
+        match register % REGISTER_COUNT {
+            register @ ..CUTOFF_LOW => {
+                let voice = usize::from(register / voice::REGISTER_COUNT);
+                chip.voices
+                    .write(voice, register % voice::REGISTER_COUNT, value);
+                if let Some(renderer) = &mut self.renderer {
+                    renderer.disturb(voice, chip.clock);
+                }
+            }
+            register @ CUTOFF_LOW..=MODE_AND_VOLUME => {
+                chip.mixer_registers[usize::from(register - CUTOFF_LOW)] = value;
+                if let Some(renderer) = &mut self.renderer {
+                    renderer.set_mixer(chip.mixer_registers, chip.clock);
+                }
+            }
+            _ => {}
+        }
     }
 
-    /// Starts rendering sound at this rate, or with `None` stops.
-    pub fn set_sample_rate(&mut self, _hertz: Option<u32>) {}
+    /// Renders sound from now on at this rate, which is limited to the chip's own clock.
+    ///
+    /// A change of rate is seamless. `None` stops the sound and drops any samples not yet taken.
+    pub fn set_sample_rate(&mut self, hertz: Option<u32>) {
+        let chip = &self.chip;
+        match (
+            hertz.map(|hertz| hertz.clamp(1, chip.standard.clock_hz())),
+            &mut self.renderer,
+        ) {
+            (None, _) => self.renderer = None,
+            (Some(hertz), None) => self.renderer = Some(Box::new(Renderer::new(chip, hertz))),
+            (Some(hertz), Some(renderer)) => renderer.set_sample_rate(chip, hertz),
+        }
+    }
 
     /// Appends the mono samples rendered since the last call.
-    pub fn take_samples(&mut self, _into: &mut Vec<i16>) {}
+    pub fn take_samples(&mut self, into: &mut Vec<i16>) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.take_samples(self.chip.clock, into);
+        }
+    }
+}
+
+impl PartialEq for Sid {
+    fn eq(&self, other: &Sid) -> bool {
+        self.chip == other.chip
+    }
+}
+
+impl Chip {
+    fn drive_bus(&mut self, value: u8) {
+        let cycles_to_fade = match self.model {
+            Model::C64 => 7_400,
+            Model::C64c => 500_000,
+        };
+        self.bus = value;
+        self.bus_fades_at = self.clock + cycles_to_fade;
+    }
 }

@@ -1,0 +1,347 @@
+//! A voice's oscillator: a 24-bit phase, and the waveform selector that turns it into twelve lines.
+
+use serde::{Deserialize, Serialize};
+
+use super::FOREVER;
+use super::control::{Control, NOISE, PULSE, RAMPS, RING, SAWTOOTH, SYNC, TEST};
+use super::noise::{self, Noise};
+use super::waveform::{self, ALL_LINES, Lines};
+use crate::Model;
+
+/// One period of the phase.
+pub const TURN: u32 = 1 << 24;
+pub const HALF_TURN: u32 = TURN / 2;
+
+/// Waveforms see only the phase's top twelve bits, so they move in steps of this much.
+pub const STEP: u32 = 1 << 12;
+
+/// The noise shifts [`SHIFT_DELAY`] cycles after this bit of the phase rises.
+const NOISE_CLOCK: u32 = 1 << 19;
+const SHIFT_DELAY: u64 = 2;
+
+/// All cells wake as ones, but every other one is stored inverted.
+const PHASE_AT_POWER_ON: u32 = 0x55_5555;
+
+/// One voice's pitch and waveform.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Oscillator {
+    model: Model,
+    frequency: u16,
+    width: u16,
+    control: Control,
+    phase: u32,
+    /// The phase a cycle ago, which the pulse comparator sees.
+    previous_phase: u32,
+    /// The top bit of the leading voice's phase.
+    leader_high: bool,
+    noise: Noise,
+    /// Cycles until a shift that is on its way, or 0.
+    shift_in: u64,
+    /// Cycles until the noise fades under the test bit.
+    noise_fades_in: u64,
+    /// With no waveform selected the lines float, and keep their last value for a while.
+    floating: Lines,
+    floating_fades_in: u64,
+}
+
+impl Oscillator {
+    pub fn new(model: Model) -> Oscillator {
+        Oscillator {
+            model,
+            frequency: 0,
+            width: 0,
+            control: Control::default(),
+            phase: PHASE_AT_POWER_ON,
+            previous_phase: PHASE_AT_POWER_ON,
+            leader_high: false,
+            noise: Noise::new(),
+            shift_in: 0,
+            noise_fades_in: 0,
+            floating: 0,
+            floating_fades_in: 0,
+        }
+    }
+
+    /// The reset line spares the phase.
+    pub fn reset(&mut self) {
+        *self = Oscillator {
+            phase: self.phase,
+            previous_phase: self.phase,
+            ..Oscillator::new(self.model)
+        };
+    }
+
+    /// Sets byte 0 (low) or 1 (high) of the frequency.
+    pub fn set_frequency_byte(&mut self, byte: u8, value: u8) {
+        self.frequency = with_byte(self.frequency, byte, value);
+    }
+
+    /// Sets byte 0 (low) or 1 (high) of the pulse width.
+    pub fn set_width_byte(&mut self, byte: u8, value: u8) {
+        self.width = with_byte(self.width, byte, value) & ALL_LINES;
+    }
+
+    pub fn set_control(&mut self, new: Control) {
+        let old = self.control;
+        if new.waveforms() == 0 && old.waveforms() != 0 {
+            self.floating = self.lines();
+            self.floating_fades_in = match self.model {
+                Model::C64 => 200_000,
+                Model::C64c => 4_000_000,
+            };
+        }
+        self.control = new;
+        // The test bit begins a shift of the noise, and holds it open until it is released.
+        if new.has(TEST) && !old.has(TEST) {
+            self.latch_noise();
+            self.shift_in = 0;
+            self.noise_fades_in = noise::cycles_to_fade(self.model);
+        } else if old.has(TEST) && !new.has(TEST) {
+            self.noise
+                .write_back(noise::latched_on_release(self.model, old, new));
+            self.noise.shift_after_test();
+        }
+    }
+
+    pub fn advance(&mut self, cycles: u64) {
+        if cycles == 0 {
+            return;
+        }
+        self.floating_fades_in = self.floating_fades_in.saturating_sub(cycles);
+        if self.control.has(TEST) {
+            (self.phase, self.previous_phase) = (0, 0);
+            self.noise_fades_in = self.noise_fades_in.saturating_sub(cycles);
+            if self.noise_fades_in == 0 {
+                self.noise.fade();
+            }
+        } else if self.control.combines(NOISE) {
+            self.run_writing_back(cycles);
+        } else {
+            self.run(cycles);
+        }
+    }
+
+    /// The output in this cycle.
+    pub fn lines(&self) -> Lines {
+        match self.control.waveforms() {
+            0 if self.floating_fades_in == 0 => 0,
+            0 => self.floating,
+            NOISE => self.noise.lines(),
+            _ if self.pulse_is_low() => 0,
+            waveforms if waveforms & NOISE == 0 => {
+                waveform::tone(self.model, waveforms, self.step())
+            }
+            waveforms if waveforms & RAMPS == 0 => {
+                noise::with_pulse(self.model, self.noise.lines())
+            }
+            _ => self.noise.lines() & self.tone_bits(),
+        }
+    }
+
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    pub fn control(&self) -> Control {
+        self.control
+    }
+
+    pub fn phase(&self) -> u32 {
+        self.phase
+    }
+
+    /// What each cycle adds to the phase.
+    pub fn speed(&self) -> u32 {
+        if self.control.has(TEST) {
+            0
+        } else {
+            self.frequency.into()
+        }
+    }
+
+    /// The phase from which the pulse is high.
+    pub fn pulse_start(&self) -> u32 {
+        if self.control.has(TEST) {
+            0
+        } else {
+            u32::from(self.width) * STEP
+        }
+    }
+
+    /// Where the phase wraps. The 6581 wires its top bit straight to the sawtooth's top line, where any
+    /// other waveform pulls it back down.
+    pub fn period(&self) -> u32 {
+        if self.model == Model::C64 && self.control.combines(SAWTOOTH) {
+            HALF_TURN
+        } else {
+            TURN
+        }
+    }
+
+    /// The waveforms' view of `phase`: ring modulation flips the bit that folds the triangle.
+    pub fn step_at(&self, phase: u32) -> Lines {
+        let flipped = self.control.has(RING) && !self.control.has(SAWTOOTH) && !self.leader_high;
+        ((phase ^ (u32::from(flipped) * HALF_TURN)) / STEP) as Lines
+    }
+
+    /// Cycles until the phase has gone at least `distance` further.
+    pub fn cycles_to_cover(&self, distance: u32) -> u64 {
+        if self.speed() == 0 {
+            FOREVER
+        } else {
+            distance.div_ceil(self.speed()).into()
+        }
+    }
+
+    /// For noise, alone or combined, and for floating lines: the output cannot change in fewer cycles than this.
+    pub fn cycles_to_change(&self) -> u64 {
+        let unless_over = |cycles: u64| if cycles == 0 { FOREVER } else { cycles };
+        if self.control.waveforms() == 0 {
+            unless_over(self.floating_fades_in)
+        } else if self.control.has(TEST) {
+            unless_over(self.noise_fades_in)
+        } else if self.noise.is_dead() {
+            FOREVER
+        } else if !self.control.combines(NOISE) || self.noise.lines() == 0 {
+            self.cycles_to_shift()
+        } else if self.phase / STEP != self.previous_phase / STEP {
+            1
+        } else {
+            self.cycles_to_shift()
+                .min(self.cycles_to_cover(STEP - self.phase % STEP))
+        }
+    }
+
+    /// Whether this oscillator depends on its leader.
+    pub fn follows(&self) -> bool {
+        self.control.has(SYNC | RING)
+    }
+
+    pub fn synchronises(&self) -> bool {
+        self.control.has(SYNC)
+    }
+
+    pub fn top_bit(&self) -> bool {
+        self.phase >= HALF_TURN
+    }
+
+    /// Whether the last cycle carried into the top bit, even if that was then pulled down.
+    pub fn top_bit_rose(&self) -> bool {
+        self.previous_phase < HALF_TURN && self.previous_phase + self.speed() >= HALF_TURN
+    }
+
+    pub fn cycles_to_top_bit_change(&self) -> u64 {
+        let pulled_down = self.control.has(TEST) || self.period() == HALF_TURN;
+        if self.top_bit() && pulled_down {
+            1
+        } else {
+            self.cycles_to_cover(HALF_TURN - self.phase % HALF_TURN)
+        }
+    }
+
+    /// Hard sync.
+    pub fn restart(&mut self) {
+        self.phase = 0;
+    }
+
+    /// Takes the leader's top bit, and says whether that turned the waveform over.
+    pub fn modulate(&mut self, leader_high: bool) -> bool {
+        std::mem::replace(&mut self.leader_high, leader_high) != leader_high
+            && self.control.has(RING)
+    }
+
+    /// Runs the phase and the noise freely, for at least one cycle.
+    fn run(&mut self, cycles: u64) {
+        let (start, speed, period) = (
+            u64::from(self.phase),
+            u64::from(self.frequency),
+            u64::from(self.period()),
+        );
+        let after = |cycles: u64| start + cycles * speed;
+        let rises =
+            |cycles: u64| (after(cycles) + u64::from(NOISE_CLOCK)) / u64::from(2 * NOISE_CLOCK);
+
+        let arrived = u64::from((1..=cycles).contains(&self.shift_in));
+        let early_rises = rises(cycles.saturating_sub(SHIFT_DELAY));
+        self.noise.shift(arrived + early_rises - rises(0));
+        self.shift_in = if rises(cycles) > rises(cycles - 1) {
+            SHIFT_DELAY
+        } else if rises(cycles) > early_rises {
+            SHIFT_DELAY - 1
+        } else {
+            self.shift_in.saturating_sub(cycles)
+        };
+
+        self.previous_phase = if cycles == 1 {
+            start
+        } else {
+            after(cycles - 1) & (period - 1)
+        } as u32;
+        self.phase = (after(cycles) & (period - 1)) as u32;
+    }
+
+    /// Runs with noise among several waveforms, stopping at each cycle in which they may clear more of it.
+    fn run_writing_back(&mut self, mut cycles: u64) {
+        while cycles > 0 {
+            if self.shift_in == 1 {
+                self.latch_noise();
+            }
+            self.run(1);
+            self.noise.write_back(self.tone_bits());
+            let uneventful = self.cycles_to_change().min(cycles) - 1;
+            if uneventful > 0 {
+                self.run(uneventful);
+            }
+            cycles -= 1 + uneventful;
+        }
+    }
+
+    /// As a shift begins, each tapped cell passes on its line rather than its own bit.
+    fn latch_noise(&mut self) {
+        if self.control.waveforms() == NOISE | PULSE {
+            self.noise
+                .write_back(noise::latched_with_pulse(self.model, self.noise.lines()));
+        }
+        if self.control.has(NOISE) {
+            self.noise.write_back(self.tone_bits());
+        }
+    }
+
+    fn cycles_to_shift(&self) -> u64 {
+        match self.shift_in {
+            0 => {
+                self.cycles_to_cover(
+                    2 * NOISE_CLOCK - (self.phase + NOISE_CLOCK) % (2 * NOISE_CLOCK),
+                ) + SHIFT_DELAY
+            }
+            cycles => cycles,
+        }
+    }
+
+    /// The 8580 latches its triangle and sawtooth, so they show a cycle late.
+    fn step(&self) -> Lines {
+        self.step_at(match self.model {
+            Model::C64 => self.phase,
+            Model::C64c => self.previous_phase,
+        })
+    }
+
+    /// The lines that none of the triangle, sawtooth and pulse drives low.
+    fn tone_bits(&self) -> Lines {
+        if self.pulse_is_low() {
+            0
+        } else {
+            waveform::ramps(self.control.waveforms(), self.step())
+        }
+    }
+
+    fn pulse_is_low(&self) -> bool {
+        self.control.has(PULSE) && self.previous_phase < self.pulse_start()
+    }
+}
+
+fn with_byte(word: u16, byte: u8, value: u8) -> u16 {
+    let mut bytes = word.to_le_bytes();
+    bytes[usize::from(byte)] = value;
+    u16::from_le_bytes(bytes)
+}
