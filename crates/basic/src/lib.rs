@@ -1,1 +1,20 @@
-//! Commodore BASIC V2 listings: text to tokens and back.
+//! Commodore BASIC V2 without a machine: listings to tokens and back, and PETSCII.
+//!
+//! ```
+//! use breadbin_basic::listing;
+//!
+//! let listing = listing::read(b"10 print \"{clr}hello\"", None)?;
+//! assert_eq!(listing.program.lines[0].tokens, b"\x99 \"\x93HELLO\"");
+//! assert_eq!(listing::write(&listing.program, None), "10 PRINT \"{clr}HELLO\"\n");
+//! # Ok::<(), breadbin_basic::Diagnostic>(())
+//! ```
+
+mod diagnostic;
+pub mod keyword;
+pub mod listing;
+pub mod petscii;
+mod program;
+
+pub use diagnostic::{Diagnostic, Excerpt, printable};
+pub use listing::{Case, Listing};
+pub use program::{Line, Program};

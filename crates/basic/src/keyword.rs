@@ -1,0 +1,59 @@
+//! BASIC V2's keywords and their tokens.
+
+/// Every keyword in token order, which is also the order in which the machine tries them.
+#[rustfmt::skip]
+pub const KEYWORDS: [&str; 76] = [
+    "END", "FOR", "NEXT", "DATA", "INPUT#", "INPUT", "DIM", "READ",
+    "LET", "GOTO", "RUN", "IF", "RESTORE", "GOSUB", "RETURN", "REM",
+    "STOP", "ON", "WAIT", "LOAD", "SAVE", "VERIFY", "DEF", "POKE",
+    "PRINT#", "PRINT", "CONT", "LIST", "CLR", "CMD", "SYS", "OPEN",
+    "CLOSE", "GET", "NEW", "TAB(", "TO", "FN", "SPC(", "THEN",
+    "NOT", "STEP", "+", "-", "*", "/", "^", "AND",
+    "OR", ">", "=", "<", "SGN", "INT", "ABS", "USR",
+    "FRE", "POS", "SQR", "RND", "LOG", "EXP", "COS", "SIN",
+    "TAN", "ATN", "PEEK", "LEN", "STR$", "VAL", "ASC", "CHR$",
+    "LEFT$", "RIGHT$", "MID$", "GO",
+];
+
+const FIRST_TOKEN: u8 = 0x80;
+
+/// The token of a keyword. As a constant, a misspelt one fails to compile.
+pub(crate) const fn token(keyword: &str) -> u8 {
+    let mut index = 0;
+    while !KEYWORDS[index].eq_ignore_ascii_case(keyword) {
+        index += 1;
+    }
+    FIRST_TOKEN + index as u8
+}
+
+macro_rules! tokens {
+    ($($name:ident)*) => { $(pub(crate) const $name: u8 = token(stringify!($name));)* };
+}
+tokens!(DATA REM POKE PRINT NEW GO);
+
+pub(crate) const CHR: u8 = token("CHR$");
+
+/// The keyword that a token stands for.
+pub fn spelling(token: u8) -> Option<&'static str> {
+    KEYWORDS
+        .get(usize::from(token.checked_sub(FIRST_TOKEN)?))
+        .copied()
+}
+
+/// Each token with its keyword, in the machine's order.
+pub(crate) fn all() -> impl Iterator<Item = (u8, &'static str)> {
+    (FIRST_TOKEN..).zip(KEYWORDS)
+}
+
+/// The keyword that the machine would find at the start of `text`, in either case.
+pub(crate) fn starting(text: &[u8]) -> Option<(u8, &'static str)> {
+    all().find(|(_, keyword)| {
+        text.get(..keyword.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(keyword.as_bytes()))
+    })
+}
+
+/// Whether a statement can begin with this token.
+pub(crate) fn is_statement(token: u8) -> bool {
+    matches!(token, FIRST_TOKEN..=NEW | GO)
+}

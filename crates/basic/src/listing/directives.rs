@@ -1,0 +1,139 @@
+//! The lines that speak to the reader and not to the machine: titles, comments and directives.
+
+use super::case::Case;
+use super::source::Source;
+use crate::diagnostic::Diagnostic;
+
+/// What a file says about itself.
+#[derive(Default)]
+pub(super) struct Header {
+    pub start: Option<u16>,
+    pub case: Option<Case>,
+    /// Whether it has petcat's title, so that a program wrote it and its text is to be taken as it is.
+    pub titled: bool,
+    /// `#verbatim`: lines are stored as written, even in ways that typing could not produce.
+    pub verbatim: bool,
+    /// `#bytes`: all that follows the last line.
+    pub tail: Option<Vec<u8>>,
+}
+
+/// What a line with no number turned out to be.
+pub(super) enum Directive {
+    /// A comment, or something now recorded in the header.
+    Done,
+    /// VS64's `#linestep`: the distance between the numbers that labelled lines are given.
+    Step(u16),
+    /// VS64's `#lineskip`: the next line's number is a multiple of this.
+    Skip(u16),
+}
+
+impl Header {
+    /// Obeys or refuses `line` if it is a comment or a directive.
+    pub fn read(
+        &mut self,
+        source: &Source,
+        line: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Option<Directive>, Diagnostic> {
+        let lower = line.to_ascii_lowercase();
+        if let Some(start) = title_address(line) {
+            self.start = Some(start);
+            self.titled = true;
+        } else if let Some(metadata) = [
+            "#retrodevstudio.metadata.basic:",
+            "#c64studio.metadata.basic:",
+        ]
+        .iter()
+        .find_map(|prefix| lower.strip_prefix(prefix))
+        {
+            let mut fields = metadata.split(',').map(str::trim);
+            self.start = fields.next().and_then(address).or(self.start);
+            if fields
+                .next()
+                .is_some_and(|version| !["basic v2", "v2", ""].contains(&version))
+            {
+                warnings.push(source.about(
+                    line,
+                    "the file is for another BASIC than V2, but is read as V2",
+                ));
+            }
+        } else if let Some(directive) = lower.strip_prefix('#') {
+            return self.obey(source, line, directive).map(Some);
+        } else {
+            let comments = [
+                ";",
+                "'",
+                "!-",
+                "//",
+                "start tok64",
+                "stop tok64",
+                "start bastext",
+                "stop bastext",
+            ];
+            return Ok(comments
+                .iter()
+                .any(|comment| lower.starts_with(comment))
+                .then_some(Directive::Done));
+        }
+        Ok(Some(Directive::Done))
+    }
+
+    fn obey(
+        &mut self,
+        source: &Source,
+        line: &str,
+        directive: &str,
+    ) -> Result<Directive, Diagnostic> {
+        let argument =
+            directive.trim_start_matches(|character: char| character.is_ascii_alphanumeric());
+        let name = &directive[..directive.len() - argument.len()];
+        let number = || {
+            let number = argument.trim().parse().ok().filter(|&number| number > 0);
+            number.ok_or_else(|| source.about(line, format!("#{name} needs a line number")))
+        };
+        let unsupported = |editor: &str| {
+            source
+                .about(line, format!("#{name} is not supported"))
+                .hint(format!("build a .prg with {editor} and open that"))
+        };
+        match name {
+            "lower" | "lowercase" | "cset1" => self.case = Some(Case::Lower),
+            "upper" | "uppercase" | "cset0" => self.case = Some(Case::Upper),
+            "verbatim" => self.verbatim = true,
+            "bytes" => {
+                let bytes: Result<Vec<u8>, _> = argument
+                    .split_whitespace()
+                    .map(|byte| u8::from_str_radix(byte, 16))
+                    .collect();
+                let bytes = bytes
+                    .map_err(|_| source.about(line, "#bytes takes bytes in hex, such as a9 00"))?;
+                self.tail.get_or_insert_default().extend(bytes);
+            }
+            "linestep" => return number().map(Directive::Step),
+            "lineskip" => return number().map(Directive::Skip),
+            "include" => {
+                return Err(unsupported("VS64").hint("put the included file's lines in its place"));
+            }
+            "spritedata" | "bindata" | "bindataprint" => return Err(unsupported("C64 Studio")),
+            _ => {}
+        }
+        Ok(Directive::Done)
+    }
+}
+
+/// The load address in petcat's `;name.prg ==0801==`.
+pub(super) fn title_address(line: &str) -> Option<u16> {
+    let (_, hex) = line
+        .trim()
+        .strip_prefix(';')?
+        .strip_suffix("==")?
+        .rsplit_once("==")?;
+    u16::from_str_radix(hex, 16).ok()
+}
+
+fn address(text: &str) -> Option<u16> {
+    match text.strip_prefix('$').or_else(|| text.strip_prefix("0x")) {
+        Some(hex) => u16::from_str_radix(hex, 16).ok(),
+        None => text.parse().ok(),
+    }
+}

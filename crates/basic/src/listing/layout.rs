@@ -1,0 +1,354 @@
+//! Finds the BASIC lines among a file's lines: numbers, wrapped lines, titles and notes.
+
+use std::ops::Range;
+
+use super::directives::{Directive, Header, title_address};
+use super::labels::{self, Numbering};
+use super::source::{Source, Text};
+use crate::diagnostic::Diagnostic;
+use crate::keyword;
+use crate::program::Line;
+
+/// More lines than this cannot fit in memory, however many replace each other.
+const MAX_LINES: usize = 100_000;
+/// petcat right-aligns line numbers in this many columns.
+const PETCAT_NUMBER_WIDTH: usize = 5;
+
+/// A BASIC line that is still text.
+pub(super) struct Entry {
+    pub number: u16,
+    /// Where the number is in the source, or the line if it has none.
+    pub span: Range<usize>,
+    pub text: Text,
+}
+
+/// A file taken apart.
+#[derive(Default)]
+pub(super) struct Layout {
+    pub header: Header,
+    /// In the order of the file.
+    pub entries: Vec<Entry>,
+    /// Whether petcat wrote the file and nobody has disturbed it, so that every space counts.
+    pub untouched: bool,
+}
+
+/// A line of the file that starts with a number.
+#[derive(Clone, Copy)]
+pub(super) struct Numbered<'a> {
+    indent: usize,
+    digits: &'a str,
+    pub rest: &'a str,
+}
+
+pub(super) fn numbered(line: &str) -> Option<Numbered<'_>> {
+    let text = line.trim_start();
+    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    (rest.len() < text.len()).then(|| Numbered {
+        indent: indent(line),
+        digits: &text[..text.len() - rest.len()],
+        rest,
+    })
+}
+
+impl Numbered<'_> {
+    fn value(self) -> u32 {
+        self.digits.parse().unwrap_or(u32::MAX)
+    }
+
+    /// The column after the number.
+    fn end(self) -> usize {
+        self.indent + self.digits.len()
+    }
+}
+
+fn indent(line: &str) -> usize {
+    line.chars()
+        .take_while(|character| character.is_whitespace())
+        .count()
+}
+
+fn is_blank(line: &str) -> bool {
+    // DOS editors end a file with Control-Z.
+    line.chars()
+        .all(|character| character.is_whitespace() || matches!(character, '\0' | '\x1a'))
+}
+
+fn has_open_quote(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
+}
+
+/// Whether `text` starts as a statement does: with its keyword, or with an assignment.
+pub(super) fn is_statement(text: &str) -> bool {
+    let text = text.trim_start();
+    let abbreviated = matches!(
+        text.as_bytes(),
+        [b'a'..=b'z', b'A'..=b'Z', ..] | [b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z', ..]
+    );
+    let after_name = text.trim_start_matches(|character: char| {
+        character.is_ascii_alphanumeric() || "$%_".contains(character)
+    });
+    let assigns = text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && (after_name.trim_start().starts_with('=')
+            || after_name.starts_with('(') && after_name.contains('='));
+    text.starts_with(['?', ':'])
+        || abbreviated
+        || assigns
+        || keyword::starting(text.as_bytes()).is_some_and(|(token, _)| keyword::is_statement(token))
+}
+
+/// Where Gazette's checksum starts: a small `:rem 123` that ends a line of capitals.
+pub(super) fn checksum(line: &str) -> Option<usize> {
+    let (code, sum) = line.trim_end().rsplit_once(":rem ")?;
+    let in_capitals = code.contains(|letter: char| letter.is_ascii_uppercase())
+        && !code.contains(|letter: char| letter.is_ascii_lowercase());
+    (in_capitals && sum.parse::<u8>().is_ok()).then(|| code.trim_end().len())
+}
+
+impl Layout {
+    pub fn of(source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let (lines, is_page) = super::page::unwrap(source.text());
+        if let Some(line) = lines
+            .iter()
+            .find(|line| line.contains('\0') && !is_blank(line))
+        {
+            return Err(source
+                .about(line, "this is not a text file: it holds the byte 0")
+                .hint("a tokenised program needs a name that ends in .prg; UTF-16 needs its byte-order mark"));
+        }
+        if let Some(line) = lines.iter().filter(|line| !is_blank(line)).nth(MAX_LINES) {
+            return Err(source.about(line, "the program is too big for BASIC's memory"));
+        }
+        let aligned =
+            |line: Numbered| line.end() == PETCAT_NUMBER_WIDTH && line.rest.starts_with(' ');
+        let untouched = lines.iter().any(|line| title_address(line).is_some())
+            && lines.iter().filter_map(|line| numbered(line)).all(aligned);
+        let mut reader = Reader {
+            source,
+            warnings,
+            layout: Self {
+                untouched,
+                ..Self::default()
+            },
+            numbering: Numbering::of(&lines),
+            previous: None,
+            is_page,
+        };
+        for (index, line) in lines.iter().enumerate() {
+            reader.line(line, &lines[index + 1..])?;
+        }
+        reader.finish()
+    }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    warnings: &'a mut Vec<Diagnostic>,
+    layout: Layout,
+    /// Present if lines need no number.
+    numbering: Option<Numbering>,
+    /// The numbered line that the next line could continue.
+    previous: Option<Numbered<'a>>,
+    is_page: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, line: &'a str, following: &[&str]) -> Result<(), Diagnostic> {
+        if is_blank(line) {
+            self.previous = None;
+        } else if self.continues(line, following) {
+            self.join(line);
+        } else if let Some(numbered) = numbered(line) {
+            self.previous = Some(numbered);
+            self.numbered(numbered)?;
+        } else {
+            self.previous = None;
+            self.unnumbered(line.trim_start(), following)?;
+        }
+        Ok(())
+    }
+
+    /// Whether `line` is the rest of the one before, broken where a printed column ended.
+    fn continues(&self, line: &str, following: &[&str]) -> bool {
+        let (Some(previous), Some(entry), None) =
+            (self.previous, self.layout.entries.last(), &self.numbering)
+        else {
+            return false;
+        };
+        if self.layout.untouched {
+            return numbered(line).is_none()
+                && has_open_quote(previous.rest)
+                && has_open_quote(&entry.text);
+        }
+        if indent(line) <= previous.indent {
+            return false;
+        }
+        let Some(own) = numbered(line) else {
+            let text = line.trim_start();
+            return !["# ", "!-", "// "]
+                .iter()
+                .any(|comment| text.starts_with(comment));
+        };
+        let aligned = own.end() == previous.end() && own.rest.starts_with(' ');
+        // No line wraps more often than this.
+        let mut nearby = following.iter().take(8).filter_map(|line| numbered(line));
+        let next = nearby.find(|next| next.indent <= previous.indent);
+        let fits =
+            previous.value() < own.value() && next.is_none_or(|next| own.value() < next.value());
+        let spaced = own.rest.starts_with(char::is_whitespace);
+        !(aligned || fits && (is_statement(own.rest) || spaced && !has_open_quote(previous.rest)))
+    }
+
+    fn join(&mut self, line: &str) {
+        let Some(entry) = self.layout.entries.last_mut() else {
+            return;
+        };
+        if self.layout.untouched {
+            // petcat breaks the line where a string holds a RETURN.
+            entry
+                .text
+                .append_for(self.source.span_of(line).start, "{return}");
+            entry.text.append(self.source, line);
+            return;
+        }
+        if numbered(line).is_some_and(|own| own.rest.starts_with(' ') && is_statement(own.rest)) {
+            let message = format!(
+                "this line is indented and out of sequence, so it is joined to line {}",
+                entry.number
+            );
+            self.warnings.push(
+                self.source
+                    .about(line.trim(), message)
+                    .hint("remove the indent if it is a line of its own"),
+            );
+        }
+        let kept = entry.text.trim_end().len();
+        if kept < entry.text.len() && !has_open_quote(&entry.text) {
+            entry.text.truncate(kept);
+        }
+        entry.text.append(self.source, line.trim_start());
+    }
+
+    fn numbered(&mut self, line: Numbered) -> Result<(), Diagnostic> {
+        let as_stored = self.layout.untouched || self.layout.header.verbatim;
+        let highest = if as_stored {
+            u16::MAX
+        } else {
+            Line::MAX_NUMBER
+        };
+        let number = u16::try_from(line.value())
+            .ok()
+            .filter(|&number| number <= highest)
+            .ok_or_else(|| {
+                let digits = &line.digits[..line.digits.len().min(20)];
+                self.source.about(
+                    digits,
+                    format!("line number {digits} is too high: the highest is {highest}"),
+                )
+            })?;
+        if self.is_page
+            && self
+                .layout
+                .entries
+                .first()
+                .is_some_and(|first| first.number == number)
+        {
+            return Err(self.second_program(line.digits));
+        }
+        if let Some(word) = misscanned(line.rest) {
+            let message = format!(
+                "the line number seems to have a letter in it; this is read as line {number}"
+            );
+            self.warnings.push(self.source.about(word, message));
+        }
+        let text = if self.layout.untouched {
+            &line.rest[1..]
+        } else {
+            line.rest.trim_start()
+        };
+        self.push(number, line.digits, text);
+        Ok(())
+    }
+
+    fn unnumbered(&mut self, line: &str, following: &[&str]) -> Result<(), Diagnostic> {
+        let source = self.source;
+        if let Some(refusal) = super::codes::c64list_directive(source, line) {
+            return Err(refusal);
+        }
+        let directive = self
+            .layout
+            .header
+            .read(source, line.trim_end(), self.warnings)?;
+        match (directive, &mut self.numbering) {
+            (Some(Directive::Step(step)), Some(numbering)) => numbering.step = step,
+            (Some(Directive::Skip(multiple)), Some(numbering)) => numbering.multiple = multiple,
+            (Some(_), _) => {}
+            (None, Some(numbering)) => {
+                let statements = numbering.take_label(source, line)?;
+                if !statements.is_empty() {
+                    let number = numbering.next(source, line)?;
+                    self.push(number, statements, statements);
+                }
+            }
+            (None, None) => self.stray(line.trim_end(), following)?,
+        }
+        Ok(())
+    }
+
+    /// A line with no number in a numbered listing.
+    fn stray(&mut self, line: &str, following: &[&str]) -> Result<(), Diagnostic> {
+        let is = |word: &str| line.eq_ignore_ascii_case(word);
+        if is("new") && !self.layout.entries.is_empty() {
+            if let Some(next) = following.iter().take(8).find_map(|line| numbered(line)) {
+                return Err(self.second_program(next.digits));
+            }
+        } else if !["new", "run", "list", "ready.", "ready"]
+            .into_iter()
+            .any(is)
+        {
+            self.warnings.push(
+                self.source
+                    .about(line, "this line has no line number, so it is skipped"),
+            );
+        }
+        Ok(())
+    }
+
+    fn second_program(&self, start: &str) -> Diagnostic {
+        self.source
+            .about(start, "a second program starts here")
+            .hint("keep one program in each file")
+    }
+
+    fn push(&mut self, number: u16, place: &str, text: &str) {
+        if let Some(numbering) = &mut self.numbering {
+            numbering.reach(number);
+        }
+        self.layout.entries.push(Entry {
+            number,
+            span: self.source.span_of(place),
+            text: Text::new(self.source, text),
+        });
+    }
+
+    fn finish(mut self) -> Result<Layout, Diagnostic> {
+        if let Some(numbering) = self.numbering {
+            labels::resolve(self.source, numbering, &mut self.layout.entries)?;
+        }
+        if !self.layout.header.titled && !self.layout.header.verbatim {
+            for entry in &mut self.layout.entries {
+                let length = checksum(&entry.text).unwrap_or(entry.text.len());
+                entry.text.truncate(length);
+            }
+        }
+        Ok(self.layout)
+    }
+}
+
+/// The rest of a line number in which a scanner took a digit for a letter, as in `1O0 PRINT`.
+fn misscanned(rest: &str) -> Option<&str> {
+    let (word, statement) = rest.split_once(' ')?;
+    let like_digits = word
+        .chars()
+        .all(|character| character.is_ascii_digit() || "OoIlSB".contains(character));
+    (!word.is_empty() && like_digits && is_statement(statement)).then_some(word)
+}

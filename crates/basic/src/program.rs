@@ -1,0 +1,192 @@
+//! A tokenised program, and its bytes in memory or in a `.prg`.
+
+use crate::keyword::{CHR, DATA, POKE, REM};
+use crate::petscii::SELECT_LOWERCASE;
+
+/// One numbered line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The line number.
+    pub number: u16,
+    /// The line's tokens and PETSCII, none of them zero.
+    pub tokens: Vec<u8>,
+}
+
+impl Line {
+    /// The highest number that BASIC accepts.
+    pub const MAX_NUMBER: u16 = 63999;
+    /// The link and the number, which come before the tokens.
+    pub(crate) const HEADER: usize = 4;
+
+    /// How much memory the line takes, with its header and closing zero.
+    pub fn size(&self) -> usize {
+        Self::HEADER + self.tokens.len() + 1
+    }
+
+    /// Each byte with the zone that it is in. A quote counts as part of its string.
+    pub(crate) fn zones(&self) -> impl Iterator<Item = (u8, Zone)> {
+        self.tokens.iter().scan(Zone::Code, |zone, &byte| {
+            let before = std::mem::replace(zone, zone.after(byte));
+            Some((byte, if zone.is_string() { *zone } else { before }))
+        })
+    }
+}
+
+/// The parts of a line. Only in code are keywords tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zone {
+    Code,
+    String,
+    Data,
+    DataString,
+    Remark,
+}
+
+impl Zone {
+    pub fn after(self, byte: u8) -> Self {
+        match (self, byte) {
+            (Self::Code, b'"') => Self::String,
+            (Self::Code, DATA) | (Self::DataString, b'"') => Self::Data,
+            (Self::Code, REM) => Self::Remark,
+            (Self::Data, b'"') => Self::DataString,
+            (Self::String, b'"') | (Self::Data, b':') => Self::Code,
+            _ => self,
+        }
+    }
+
+    pub fn is_string(self) -> bool {
+        matches!(self, Self::String | Self::DataString)
+    }
+}
+
+/// A BASIC program with whatever is stored behind it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The address that it was written for.
+    pub start: u16,
+    /// The lines in the order in which they are stored.
+    pub lines: Vec<Line>,
+    /// All that follows the last line: [`Program::END_MARK`], then any machine code.
+    pub tail: Vec<u8>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        Self {
+            start: Self::START,
+            lines: Vec::new(),
+            tail: Self::END_MARK.to_vec(),
+        }
+    }
+}
+
+impl Program {
+    /// Where a C64 keeps its program.
+    pub const START: u16 = 0x0801;
+    /// The first address past BASIC's memory.
+    pub const LIMIT: u16 = 0xa000;
+    /// The null link that ends the lines.
+    pub const END_MARK: [u8; 2] = [0, 0];
+
+    /// Splits the bytes that lie at `start` into lines and a tail.
+    pub fn from_bytes(start: u16, bytes: &[u8]) -> Self {
+        let mut lines = Vec::new();
+        let mut rest = bytes;
+        let mut trust_links = true;
+        while let Some((link, line)) = first_line(rest) {
+            let end = usize::from(start) + bytes.len() - rest.len() + line.size();
+            if trust_links && usize::from(link) != end {
+                // LOAD rebuilds links, so a program may come with none right. Otherwise a
+                // wrong link shows that this is no longer BASIC.
+                if !lines.is_empty() || start != Self::START {
+                    break;
+                }
+                trust_links = false;
+            }
+            rest = &rest[line.size()..];
+            lines.push(line);
+        }
+        Self {
+            start,
+            lines,
+            tail: rest.to_vec(),
+        }
+    }
+
+    /// The program in a `.prg` file; `None` if that has no load address or overruns memory.
+    pub fn from_prg(file: &[u8]) -> Option<Self> {
+        let (start, bytes) = file.split_first_chunk()?;
+        let start = u16::from_le_bytes(*start);
+        (usize::from(start) + bytes.len() <= 0x10000).then(|| Self::from_bytes(start, bytes))
+    }
+
+    /// The program that SAVE would write from a machine with this memory.
+    pub fn from_memory(memory: &[u8; 0x10000]) -> Self {
+        let pointer = |at: usize| u16::from_le_bytes([memory[at], memory[at + 1]]);
+        let (start, end) = (pointer(0x2b), pointer(0x2d));
+        Self::from_bytes(
+            start,
+            &memory[usize::from(start)..usize::from(end.max(start))],
+        )
+    }
+
+    /// The program's bytes, linked to lie at `start`.
+    pub fn bytes_at(&self, start: u16) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.size());
+        for line in &self.lines {
+            let link = start.wrapping_add((bytes.len() + line.size()) as u16);
+            bytes.extend(link.to_le_bytes());
+            bytes.extend(line.number.to_le_bytes());
+            bytes.extend(&line.tokens);
+            bytes.push(0);
+        }
+        bytes.extend(&self.tail);
+        bytes
+    }
+
+    /// The program as a `.prg` file.
+    pub fn to_prg(&self) -> Vec<u8> {
+        [&self.start.to_le_bytes()[..], &self.bytes_at(self.start)].concat()
+    }
+
+    /// How much memory the program takes.
+    pub fn size(&self) -> usize {
+        self.lines.iter().map(Line::size).sum::<usize>() + self.tail.len()
+    }
+
+    /// The line with this number.
+    pub fn line(&self, number: u16) -> Option<&Line> {
+        self.lines.iter().find(|line| line.number == number)
+    }
+
+    /// Whether the program visibly switches to the lower-case character set.
+    pub(crate) fn selects_lowercase(&self) -> bool {
+        let signs = [
+            [&[CHR], &b"(14)"[..]].concat(),
+            [&[POKE], &b"53272,"[..]].concat(),
+        ];
+        self.lines.iter().any(|line| {
+            let packed: Vec<u8> = line
+                .tokens
+                .iter()
+                .copied()
+                .filter(|&byte| byte != b' ')
+                .collect();
+            let holds = |sign: &Vec<u8>| packed.windows(sign.len()).any(|window| window == sign);
+            packed.contains(&SELECT_LOWERCASE) || signs.iter().any(holds)
+        })
+    }
+}
+
+/// The line that `bytes` start with, and its link. BASIC stops at a link whose high byte is zero.
+fn first_line(bytes: &[u8]) -> Option<(u16, Line)> {
+    let (&[link_low, link_high, number_low, number_high], rest) = bytes.split_first_chunk()?;
+    if link_high == 0 {
+        return None;
+    }
+    let line = Line {
+        number: u16::from_le_bytes([number_low, number_high]),
+        tokens: rest[..rest.iter().position(|&byte| byte == 0)?].to_vec(),
+    };
+    Some((u16::from_le_bytes([link_low, link_high]), line))
+}
