@@ -1,0 +1,249 @@
+; Number to text.
+
+SIGNIFICANT_DIGITS = 9
+MOST_LEADING_ZEROS = 1              ; .01 is written plainly, .001 with an exponent
+
+#block
+; Prints an unsigned word with no spaces.
+;   in:       A (high), X (low)
+#entry $bdcd
+print_uint16:
+    jsr uint16_to_fac
+    jsr format_number
+    point_ay number_text + 1
+    jmp print_string
+
+#block
+; Writes FAC as PRINT shows it: a space or a minus sign, then up to nine significant digits.
+;   out:      A/Y = number_text, which holds the text and a zero
+;   clobbers: FAC, ARG
+#entry $bddd
+format_number:
+    lda #" "
+    asl fac_sign
+    bcc .write_sign
+    lda #"-"
+.write_sign:
+    sta number_text
+    ldx #1
+    stx fac_sign                    ; positive from here on
+    lda fac_exponent
+    beq .zero
+    jsr scale_to_nine_digits
+    ldx #1
+    lda decimal_exponent
+    clc
+    adc #SIGNIFICANT_DIGITS + MOST_LEADING_ZEROS
+    cmp #SIGNIFICANT_DIGITS + MOST_LEADING_ZEROS + 1
+    bcs .scientific
+    tay
+    jsr write_plainly
+    jmp end_text
+.scientific:
+    jmp write_scientifically
+.zero:
+    lda #"0"
+    jsr write_character
+    jmp end_text
+
+#block
+; Scales a positive FAC by tens, and rounds it to an integer of nine digits.
+;   out:      fac_mantissa * 10^decimal_exponent = the number
+scale_to_nine_digits:
+    lda #0
+    sta decimal_exponent
+    lda fac_exponent
+    cmp #EXPONENT_BIAS + 1
+    bcs .compare_with_highest
+    lda #-SIGNIFICANT_DIGITS
+    sta decimal_exponent
+    point_ay float_billion
+    jsr multiply_memory
+    jmp .compare_with_highest
+.scale_down:
+    jsr divide_by_ten
+    inc decimal_exponent
+.compare_with_highest:
+    point_ay highest_nine_digits
+    jsr compare_fac
+    beq .truncate
+    bpl .scale_down
+    bmi .compare_with_lowest
+.scale_up:
+    jsr multiply_by_ten
+    dec decimal_exponent
+.compare_with_lowest:
+    point_ay highest_eight_digits
+    jsr compare_fac
+    bmi .scale_up
+    beq .scale_up
+    jsr add_half
+.truncate:
+    jmp fac_to_int32
+
+#block
+float_billion:
+    #d 0x9e6e6b2800
+
+#block
+highest_nine_digits:
+    #d 0x9e6e6b27fd                 ; 999999999.25
+
+#block
+highest_eight_digits:
+    #d 0x9b3ebc1ffd                 ; 99999999.90625
+
+; The routines below add to number_text at index X, and advance X.
+
+#block
+; Writes the nine digits with their point, less the zeros that end the fraction.
+;   in:       Y = MOST_LEADING_ZEROS + the number of digits before the point
+write_plainly:
+    dey
+    sty digits_before_point
+    beq .point_first
+    bpl .digits
+.point_first:
+    lda #"."
+    jsr write_character
+    tya
+    beq .digits
+    lda #"0"
+    jsr write_character
+.digits:
+    ldy #decimal_places - place_values
+    jsr write_digits
+.drop_zero:
+    dex
+    lda number_text,x
+    cmp #"0"
+    beq .drop_zero
+    cmp #"."
+    beq .done
+    inx
+.done:
+    rts
+
+#block
+; Writes the digits with one before the point, then the exponent, and ends the text.
+write_scientifically:
+    ldy #MOST_LEADING_ZEROS + 1
+    jsr write_plainly
+    lda #"E"
+    jsr write_character
+    ldy #"+"
+    lda decimal_exponent
+    clc
+    adc #SIGNIFICANT_DIGITS - 1
+    bpl .sign
+    ldy #"-"
+    eor #$ff
+    adc #1
+.sign:
+    pha
+    tya
+    jsr write_character
+    pla
+    ldy #"0" - 1
+    sec
+.count_tens:
+    iny
+    sbc #10
+    bcs .count_tens
+    adc #"0" + 10
+    pha
+    tya
+    jsr write_character
+    pla
+    jsr write_character
+; Ends the text with a zero.
+;   out:      A/Y = number_text
+end_text:
+    lda #0
+    sta number_text,x
+    point_ay number_text
+    rts
+
+#block
+; Writes the character in A.
+;   clobbers: nothing but flags
+write_character:
+    sta number_text,x
+    inx
+    rts
+
+#block
+; Writes a time of day as HHMMSS, as TI$ shows it.
+;   in:       A (high), X, Y (low) = jiffies
+;   out:      A/Y = number_text, which holds the text and a zero
+;   clobbers: FAC
+format_clock:
+    jsr set_mantissa_24
+    ldx #0
+    stx digits_before_point         ; counts down from 256, so there is no point
+    ldy #clock_places - place_values
+    jsr write_digits
+    jmp end_text
+
+#block steady
+; Writes the integer in fac_mantissa, with a point after digits_before_point digits.
+;   in:       Y = offset of the first place value
+;
+; A digit is the number of times that its place value can be taken away. That is found by going
+; one too far, and the excess is never put back: inverted, it is a number whose digits are nine
+; less each digit still to come. So every second digit is taken from nine.
+write_digits:
+    lda #"0" - 1
+    sta number_text,x
+    sec
+.take_away:
+    inc number_text,x
+    lda fac_mantissa + 3
+    sbc place_values + 3,y
+    sta fac_mantissa + 3
+    lda fac_mantissa + 2
+    sbc place_values + 2,y
+    sta fac_mantissa + 2
+    lda fac_mantissa + 1
+    sbc place_values + 1,y
+    sta fac_mantissa + 1
+    lda fac_mantissa
+    sbc place_values,y
+    sta fac_mantissa
+    bcs .take_away
+    jsr invert_mantissa
+    tya
+    and #MANTISSA_SIZE
+    beq .written
+    lda #"0" + "9" + 1              ; the clear carry takes the 1 away
+    sbc number_text,x
+    sta number_text,x
+.written:
+    inx
+    dec digits_before_point
+    bne .next_place
+    lda #"."
+    jsr write_character
+.next_place:
+    tya
+    clc
+    adc #MANTISSA_SIZE
+    tay
+    cpy #decimal_places - place_values
+    beq .done
+    cpy #place_values_end - place_values
+    bne write_digits
+.done:
+    rts
+
+JIFFIES_PER_SECOND = 60
+
+#block page
+place_values:
+clock_places:
+    #d32 JIFFIES_PER_SECOND * 36000, JIFFIES_PER_SECOND * 3600
+    #d32 JIFFIES_PER_SECOND * 600, JIFFIES_PER_SECOND * 60
+    #d32 JIFFIES_PER_SECOND * 10, JIFFIES_PER_SECOND
+decimal_places:
+    #d32 100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1
+place_values_end:

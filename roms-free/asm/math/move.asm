@@ -1,0 +1,132 @@
+; Moving numbers between memory, FAC and ARG.
+
+#block
+; Loads FAC.
+;   in:       A/Y = address of a stored number
+;   out:      A = fac_exponent, with Z set for zero
+;   clobbers: Y, number_pointer
+#entry $bba2
+load_fac:
+    sta number_pointer
+    sty number_pointer + 1
+    ldy #1
+    lda (number_pointer),y
+    sta fac_sign
+    ora #LEADING_BIT
+    sta fac_mantissa
+    iny
+    lda (number_pointer),y
+    sta fac_mantissa + 1
+    iny
+    lda (number_pointer),y
+    sta fac_mantissa + 2
+    iny
+    lda (number_pointer),y
+    sta fac_mantissa + 3
+    ldy #0
+    sty fac_rounding
+    lda (number_pointer),y
+    sta fac_exponent
+    rts
+
+#block
+; Loads ARG, and leaves all ready for an operator.
+;   in:       A/Y = address of a stored number
+;   out:      signs_differ; A = fac_exponent, with Z set for zero
+;   clobbers: Y, number_pointer
+#entry $ba8c
+load_arg:
+    sta number_pointer
+    sty number_pointer + 1
+    ldy #0
+    lda (number_pointer),y
+    sta arg_exponent
+    iny
+    lda (number_pointer),y
+    sta arg_sign
+    ora #LEADING_BIT
+    sta arg_mantissa
+    iny
+    lda (number_pointer),y
+    sta arg_mantissa + 1
+    iny
+    lda (number_pointer),y
+    sta arg_mantissa + 2
+    iny
+    lda (number_pointer),y
+    sta arg_mantissa + 3
+; Leaves all ready for an operator, once ARG and FAC hold its operands.
+;   out:      signs_differ; A = fac_exponent, with Z set for zero
+prepare_operator:
+    lda arg_sign
+    eor fac_sign
+    sta signs_differ
+    lda fac_exponent
+    rts
+
+#block
+; Rounds FAC and stores it.
+;   in:       X/Y = address
+;   clobbers: A, Y, number_pointer
+#entry $bbd4
+store_fac:
+    stx number_pointer
+    sty number_pointer + 1
+    jsr round_fac
+    ldy #0
+    lda fac_exponent
+    sta (number_pointer),y
+    iny
+    lda fac_sign
+    ora #!SIGN_BIT
+    and fac_mantissa
+    sta (number_pointer),y
+    iny
+    lda fac_mantissa + 1
+    sta (number_pointer),y
+    iny
+    lda fac_mantissa + 2
+    sta (number_pointer),y
+    iny
+    lda fac_mantissa + 3
+    sta (number_pointer),y
+    rts
+
+#block steady
+; Copies ARG to FAC.
+;   clobbers: A, X
+#entry $bbfc
+copy_arg_to_fac:
+    ldx #fac_sign - fac_exponent
+.copy:
+    lda arg_exponent,x
+    sta fac_exponent,x
+    dex
+    bne .copy
+    stx fac_rounding
+    lda arg_exponent
+    sta fac_exponent
+    rts
+
+#block steady
+; Rounds FAC and copies it to ARG.
+;   out:      A = fac_exponent, with Z set for zero
+;   clobbers: X
+#entry $bc0c
+copy_fac_to_arg:
+    jsr round_fac
+; The same, but drops the rounding byte instead.
+#entry $bc0f
+copy_truncated_fac_to_arg:
+    ldx #fac_sign - fac_exponent
+.copy:
+    lda fac_exponent,x
+    sta arg_exponent,x
+    dex
+    bne .copy
+    stx fac_rounding
+    nop
+    nop
+    lda fac_exponent
+    sta arg_exponent
+    rts
