@@ -5,7 +5,7 @@
 ;   clobbers: X, Y
 #block steady
 #pin $f13e
-poll_character:
+poll_channel:
     lda input_device
     bne poll_keyboard.other_device
 #pin $f142
@@ -18,14 +18,14 @@ poll_keyboard:
     clc
     rts
 .other_device:
-    jmp read_character
+    jmp read_from_channel
 
 ; CHRIN: reads a character from the input channel. Once a serial file has ended or failed, it
 ; gives only RETURN.
 ;   out:      A = the character; C clear
 #block
 #entry $f157
-read_character:
+read_from_channel:
     lda input_device
     bne .not_keyboard
     jmp read_keyboard
@@ -47,7 +47,7 @@ read_character:
 ;   out:      C clear
 #block steady
 #entry $f1ca
-write_character:
+write_to_channel:
     pha
     lda output_device
     cmp #DEVICE_SCREEN
@@ -67,7 +67,7 @@ write_character:
 ;   clobbers: A, X
 #block
 #entry $f20e
-select_input:
+connect_input:
     jsr select_file
     bcs .done
     cmp #FIRST_SERIAL_DEVICE
@@ -93,7 +93,7 @@ select_input:
 ;   clobbers: A, X
 #block
 #entry $f250
-select_output:
+connect_output:
     jsr select_file
     bcs .done
     bne .not_keyboard

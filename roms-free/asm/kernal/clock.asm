@@ -13,6 +13,7 @@ tick_jiffy_clock:
     bne .counted
     inc jiffy_clock
 .counted:
+    spend 4
     lda #<JIFFIES_PER_DAY           ; 24:00:00 lasts a jiffy, as on the original
     cmp jiffy_clock + 2
     lda #>JIFFIES_PER_DAY
@@ -84,13 +85,12 @@ test_stop_key:
     lda stop_key_row
 #pin $f6ef
     cmp #ONLY_STOP_SENSED
-    beq .down
-    rts
-.down:
+    bne .done
     jsr CLRCHN
     lda #0
     sta key_count
     sec
+.done:
     rts
 
 ; The loop behind `spend`: 5 cycles for each count.

@@ -30,7 +30,7 @@ home_cursor:
     ; falls through
 
 ; Finds the logical line that holds cursor_row, and makes cursor_column count from its start.
-;   out:      line, line_colours, last_column
+;   out:      line_cells, line_colours, last_column
 ;   clobbers: A, X
 #pin $e56c
 locate_cursor:
@@ -123,7 +123,6 @@ enter_next_line:
 ;   clobbers: A, X, Y
 #block
 cursor_down:
-    spend 20
     lda cursor_column
     clc
     adc #SCREEN_COLUMNS
@@ -198,11 +197,11 @@ blink_cursor:
     inc cursor_lit
     lda (line_colours),y
     sta covered_colour
-    lda (line),y
+    lda (line_cells),y
     sta covered_character
     ldx text_colour
 .turn_over:
-    lda (line),y
+    lda (line_cells),y
     eor #REVERSED
     jmp store_cell
 
@@ -219,13 +218,13 @@ replace_cell:
     tya
     ; falls through
 
-; Writes the cursor's cell through `line` and line_colours.
+; Writes the cursor's cell through line_cells and line_colours.
 ;   in:       A = screen code, X = colour
 ;   clobbers: A, Y
 #entry $ea1c
 store_cell:
     ldy cursor_column
-    sta (line),y
+    sta (line_cells),y
     txa
     sta (line_colours),y
     rts

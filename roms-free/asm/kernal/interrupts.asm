@@ -32,7 +32,13 @@ default_irq:
     bne .cursor_done
     jsr blink_cursor
 .cursor_done:
-    lda PORT                        ; the tape motor runs while a key of the deck is down
+    jmp drive_tape_motor
+
+; The motor runs while a key of the tape deck is down, unless a program has locked it.
+#block
+#pin $ea61
+drive_tape_motor:
+    lda PORT
     and #PORT_TAPE_BUTTON
     beq .tape_key_down
     lda #0
@@ -42,15 +48,13 @@ default_irq:
     bne .set_motor                  ; always
 .tape_key_down:
     lda tape_motor_lock
-    bne .tape_done
+    bne finish_irq
     lda PORT
     and #!PORT_TAPE_MOTOR_OFF
 .set_motor:
     sta PORT
-.tape_done:
-    jmp finish_irq
+    ; falls through
 
-#block
 #pin $ea7b
 finish_irq:
     jsr scan_keyboard

@@ -23,15 +23,9 @@ scan_keyboard:
     sta pressed_key
     ldx KEYBOARD_SENSE
     cpx #NOTHING_SENSED
-    bne .search
-    sta previous_key
-    sty previous_modifiers
-    bit pressed_key                 ; only takes time
-    nop
-    jmp end_scan
+    beq .no_key
 
-.search:
-    spend 560                       ; a held key slows a program by a tenth
+    spend 400                       ; a held key slows a program by a tenth
     ldx #%11111110
 .next_row:
     stx KEYBOARD_SELECT
@@ -54,6 +48,12 @@ scan_keyboard:
     ldx #0
     jsr choose_key_table
     jmp (decode_vector)
+
+.no_key:
+    sta previous_key
+    sty previous_modifiers
+    spend 10
+    jmp end_scan
 
 ; Notes a key that is down.
 ;   in:       Y = its number

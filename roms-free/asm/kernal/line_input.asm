@@ -64,7 +64,7 @@ read_pending_line:
 read_cell:
     ldy cursor_column
     inc cursor_column
-    lda (line),y
+    lda (line_cells),y
     ldx quote_mode
     bne .translate
     and #!REVERSED
@@ -127,7 +127,7 @@ edit_line:
     sta line_pending
     ldy last_column
 .trim:
-    lda (line),y
+    lda (line_cells),y
     cmp #BLANK_CELL
     bne .trimmed
     dey

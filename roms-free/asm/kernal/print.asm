@@ -1,8 +1,7 @@
-; Printing on the screen: characters, control codes, quote mode and insert mode.
+; Printing on the screen: characters, quote mode and insert mode.
 
 CODE_GROUP          = %01100000     ; both bits are clear in a control code
 PLACE_IN_GROUP      = %00011111
-COLOUR_COUNT        = 16
 
 ; Prints a character on the screen, whatever the output channel.
 ;   in:       A = the character
@@ -110,6 +109,7 @@ show_character:
 .put:
     ldx text_colour
     jsr replace_cell
+    spend 8
     jsr step_right
     bcs .line_is_full
     rts
@@ -127,163 +127,3 @@ show_character:
 screen_code_groups:
     #d8 REVERSED | $00, $20, $00, $40
     #d8 REVERSED | $40, $60, $40, $60
-
-; Does what a control code asks, if anything.
-;   in:       A = the code
-;   clobbers: A, X, Y
-#block steady
-obey_control:
-    ldx #control_codes.end - control_codes - 1
-.search:
-    cmp control_codes,x
-    beq .found
-    dex
-    bpl .search
-    rts
-.found:
-    txa
-    sec
-    sbc #control_codes.colours - control_codes
-    bcc .dispatch
-    cmp #COLOUR_COUNT
-    bcs .cursor_key
-    sta text_colour
-    rts
-.cursor_key:
-    adc #control_codes.colours - control_codes - COLOUR_COUNT - 1
-    tax                             ; colours have no place among the handlers
-.dispatch:
-    txa
-    asl
-    tax
-    lda control_handlers + 1,x
-    pha
-    lda control_handlers,x
-    pha
-    rts
-
-; The search starts from the end. In this order each code takes about as long as on the original.
-#block page
-control_codes:
-    #d8 KEY_LOCK_CASE, KEY_UNLOCK_CASE, KEY_UPPER_CASE, KEY_LOWER_CASE
-    #d8 KEY_INSERT, KEY_DELETE, KEY_CLEAR, KEY_HOME, KEY_REVERSE_OFF, KEY_REVERSE_ON
-.colours:
-    #d8 $90, $05, $1c, $9f, $9c, $1e, $1f, $9e, $81, $95, $96, $97, $98, $99, $9a, $9b
-    #d8 KEY_DOWN, KEY_UP, KEY_LEFT, KEY_RIGHT
-.end:
-
-; Each is reached through RTS.
-#block
-control_handlers:
-    word lock_case - 1
-    word unlock_case - 1
-    word show_upper_case - 1
-    word show_lower_case - 1
-    word insert_cell - 1
-    word delete_cell - 1
-    word clear_screen - 1
-    word home_cursor - 1
-    word reverse_off - 1
-    word reverse_on - 1
-    word cursor_down - 1
-    word cursor_up - 1
-    word cursor_left - 1
-    word cursor_right - 1
-
-#block
-reverse_on:
-    lda #KEY_REVERSE_ON
-    skip_two_bytes
-reverse_off:
-    lda #0
-    sta reverse_mode
-    rts
-
-#block
-lock_case:
-    asl case_locked
-    sec
-    ror case_locked
-    rts
-
-#block
-unlock_case:
-    asl case_locked
-    lsr case_locked
-    rts
-
-#block
-show_lower_case:
-    lda VIC_MEMORY
-    ora #VIC_LOWER_CASE
-    sta VIC_MEMORY
-    rts
-
-#block
-show_upper_case:
-    lda VIC_MEMORY
-    and #!VIC_LOWER_CASE
-    sta VIC_MEMORY
-    rts
-
-; DEL: removes the cell left of the cursor and closes the line up.
-;   clobbers: A, X, Y
-#block steady
-delete_cell:
-    jsr cursor_left
-    bcc .done
-    jsr point_at_colours
-    jmp .test_column
-.pull_left:
-    iny
-    lda (line_colours),y
-    tax
-    lda (line),y
-    dey
-    sta (line),y
-    txa
-    sta (line_colours),y
-    iny
-.test_column:
-    cpy last_column
-    bne .pull_left
-    jmp blank_cell
-.done:
-    rts
-
-; INST: opens a blank cell at the cursor. The line grows if its last cell is in use.
-;   clobbers: A, X, Y
-#block steady
-insert_cell:
-    ldy last_column
-    cpy cursor_column
-    beq .needs_room
-    lda (line),y
-    cmp #BLANK_CELL
-    beq .has_room
-.needs_room:
-    cpy #LAST_LINE_COLUMN
-    beq .done
-    inc cursor_row
-    tya                             ; nonzero: push the rows below down
-    jsr grow_line
-    dec cursor_row
-.has_room:
-    jsr point_at_colours
-    ldy last_column
-.push_right:
-    dey
-    lda (line_colours),y
-    tax
-    lda (line),y
-    iny
-    sta (line),y
-    txa
-    sta (line_colours),y
-    dey
-    cpy cursor_column
-    bne .push_right
-    jsr blank_cell
-    inc pending_inserts
-.done:
-    rts

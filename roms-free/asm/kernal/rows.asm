@@ -9,7 +9,7 @@ row_addresses:
     #d8 $08, $30, $58, $80, $a8, $d0, $f8
     #d8 $20, $48, $70, $98, $c0
 
-; Points `line` at a row.
+; Points line_cells at a row.
 ;   in:       X = the row
 ;   clobbers: A
 #block
@@ -18,21 +18,21 @@ point_at_row:
     lda row_links,x
     and #ROW_PAGE
     ora screen_page
-    sta line + 1
+    sta line_cells + 1
     lda row_addresses,x
-    sta line
+    sta line_cells
     rts
 
-; Points line_colours at the colours of `line`.
+; Points line_colours at the colours of line_cells.
 ;   clobbers: A
 #block
 #entry $ea24
 point_at_colours:
-    lda line + 1
+    lda line_cells + 1
     and #ROW_PAGE
     ora #>COLOUR_RAM
     sta line_colours + 1
-    lda line
+    lda line_cells
     sta line_colours
     rts
 
@@ -65,7 +65,7 @@ clear_screen:
     bpl .blank
     jmp home_cursor
 
-; Fills a row with blanks in the text colour, and points `line` at it.
+; Fills a row with blanks in the text colour, and points line_cells at it.
 ;   in:       X = the row
 ;   clobbers: A, Y
 #block steady
@@ -86,14 +86,14 @@ blank_row:
 #block
 blank_cell:
     lda #BLANK_CELL
-    sta (line),y
+    sta (line_cells),y
     lda text_colour
     sta (line_colours),y
     rts
 
 ; Scrolls the top line off the screen. If that is two rows, the cursor moves up by one, so that it
 ; ends one row lower in the text either way. Holding CTRL slows this down.
-;   out:      X = cursor_row; `line` points at the last row
+;   out:      X = cursor_row; line_cells points at the last row
 ;   clobbers: A, Y
 #block
 #entry $e8ea
@@ -132,7 +132,7 @@ scroll_up:
     ldx cursor_row
     rts
 
-; Copies a row, with its colours and its link, and points `line` at the copy.
+; Copies a row, with its colours and its link, and points line_cells at the copy.
 ;   in:       Y = the row to copy; X = the row to overwrite
 ;   clobbers: A, Y
 #block steady
@@ -162,12 +162,21 @@ copy_row:
     asl                             ; LINE_START, by way of the carry
     ror row_links,x
 
-    jsr point_at_row
-    jsr point_at_colours
+    lda row_addresses,x             ; calls to point_at_row and so on would make scrolling 2% slow
+    sta line_cells
+    sta line_colours
+    lda row_links,x
+    and #ROW_PAGE
+    ora screen_page
+    sta line_cells + 1
+    and #ROW_PAGE
+    ora #>COLOUR_RAM
+    sta line_colours + 1
+
     ldy #LAST_COLUMN
 .next_cell:
     lda (source_row),y
-    sta (line),y
+    sta (line_cells),y
     lda (source_colours),y
     sta (line_colours),y
     dey
@@ -223,7 +232,7 @@ grow_line:
     ldx cursor_row
     ; falls through
 
-; Points `line` at the first row of a line.
+; Points line_cells at the first row of a line.
 ;   in:       X = any of its rows
 ;   out:      X = the first
 ;   clobbers: A

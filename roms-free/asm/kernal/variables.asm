@@ -3,13 +3,13 @@
 
 ; The screen. A logical line is one row, or two linked rows.
 reverse_mode        = $c7           ; nonzero: print in reverse
-line                = $d1           ; address of the first cell of the cursor's line
+line_cells          = $d1           ; address of the first cell of the cursor's line
 quote_mode          = $d4           ; nonzero: show control codes instead of obeying them
 last_column         = $d5           ; of the cursor's line: 39 or 79
 last_character      = $d7
 pending_inserts     = $d8           ; cells opened by INST and not filled yet
 row_links           = $d9           ; for each row and one more: LINE_START, and the row's page
-line_colours        = $f3           ; `line`, in colour RAM
+line_colours        = $f3           ; line_cells, in colour RAM
 screen_page         = $0288
 case_locked         = $0291         ; bit 7: SHIFT + C= does nothing
 typing              = $0292         ; nonzero: a line that grows pushes the rows below it down
@@ -87,10 +87,7 @@ KEY_DELETE          = $14
 KEY_RIGHT           = $1d
 KEY_QUOTE           = $22
 KEY_RUN             = SHIFTED | KEY_STOP
-KEY_UPPER_CASE      = SHIFTED | KEY_LOWER_CASE
 KEY_UP              = SHIFTED | KEY_DOWN
-KEY_REVERSE_OFF     = SHIFTED | KEY_REVERSE_ON
-KEY_CLEAR           = SHIFTED | KEY_HOME
 KEY_INSERT          = SHIFTED | KEY_DELETE
 KEY_LEFT            = SHIFTED | KEY_RIGHT
 KEY_PI              = $ff

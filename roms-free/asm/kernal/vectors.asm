@@ -11,13 +11,13 @@ default_vectors:
     word $fe47                      ; default_nmi
     word $f34a                      ; open_file
     word $f291                      ; close_file
-    word $f20e                      ; select_input
-    word $f250                      ; select_output
+    word $f20e                      ; connect_input
+    word $f250                      ; connect_output
     word $f333                      ; reset_channels
-    word $f157                      ; read_character
-    word $f1ca                      ; write_character
+    word $f157                      ; read_from_channel
+    word $f1ca                      ; write_to_channel
     word $f6ed                      ; test_stop_key
-    word $f13e                      ; poll_character
+    word $f13e                      ; poll_channel
     word $f32f                      ; forget_files
     word $fe66                      ; unused
     word $f4a5                      ; load_file
