@@ -43,7 +43,7 @@ format_number:
     jmp write_scientifically
 .zero:
     lda #"0"
-    jsr write_character
+    jsr append_to_text
     jmp end_text
 
 #block
@@ -105,11 +105,11 @@ write_plainly:
     bpl .digits
 .point_first:
     lda #"."
-    jsr write_character
+    jsr append_to_text
     tya
     beq .digits
     lda #"0"
-    jsr write_character
+    jsr append_to_text
 .digits:
     ldy #decimal_places - place_values
     jsr write_digits
@@ -130,7 +130,7 @@ write_scientifically:
     ldy #MOST_LEADING_ZEROS + 1
     jsr write_plainly
     lda #"E"
-    jsr write_character
+    jsr append_to_text
     ldy #"+"
     lda decimal_exponent
     clc
@@ -142,7 +142,7 @@ write_scientifically:
 .sign:
     pha
     tya
-    jsr write_character
+    jsr append_to_text
     pla
     ldy #"0" - 1
     sec
@@ -153,9 +153,9 @@ write_scientifically:
     adc #"0" + 10
     pha
     tya
-    jsr write_character
+    jsr append_to_text
     pla
-    jsr write_character
+    jsr append_to_text
 ; Ends the text with a zero.
 ;   out:      A/Y = number_text
 end_text:
@@ -167,7 +167,7 @@ end_text:
 #block
 ; Writes the character in A.
 ;   clobbers: nothing but flags
-write_character:
+append_to_text:
     sta number_text,x
     inx
     rts
@@ -223,7 +223,7 @@ write_digits:
     dec digits_before_point
     bne .next_place
     lda #"."
-    jsr write_character
+    jsr append_to_text
 .next_place:
     tya
     clc
