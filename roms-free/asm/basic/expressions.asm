@@ -1,0 +1,278 @@
+; Expressions, evaluated by precedence climbing: each operator's right side is a recursive call
+; that takes up only the operators that bind tighter.
+
+LEVEL_NONE          = 0
+LEVEL_OR            = 1
+LEVEL_AND           = 2
+LEVEL_NOT           = 3
+LEVEL_RELATION      = 4
+LEVEL_SUM           = 5
+LEVEL_PRODUCT       = 6
+LEVEL_NEGATION      = 7
+LEVEL_POWER         = 8
+
+EXPRESSION_STACK_NEEDED = $42       ; the lowest stack pointer at which an operand is read
+
+#block
+; Evaluates an expression that must be a number.
+#pin $ad8a
+evaluate_number:
+    jsr evaluate
+    ; fall through
+
+; Each of these raises TYPE MISMATCH unless the last value has its type.
+;   keeps:    X, Y
+#pin $ad8d
+require_number:
+    clc
+    skip_one_byte
+#pin $ad8f
+require_string:
+    sec
+    lda value_type
+    adc #0                  ; only NUMBER + 0 and STRING + 1 make zero
+    bne .mismatch
+    rts
+.mismatch:
+    jmp type_mismatch
+
+#block steady
+; Evaluates the expression at the text pointer, and leaves that on the byte after it.
+;   out:      value_type, and FAC or descriptor
+#entry $ad9e
+evaluate:
+    lda text_pointer        ; an operand is read with chrget
+    bne .same_page
+    dec text_pointer + 1
+.same_page:
+    dec text_pointer
+    lda #LEVEL_NONE
+    sta pending_relation
+    ; fall through
+
+; Evaluates from the byte after the text pointer, up to an operator that binds no tighter than A.
+evaluate_above:
+    pha
+    tsx
+    cpx #EXPRESSION_STACK_NEEDED
+    bcc .too_deep
+    jsr evaluate_operand
+.operator:
+    ldx #TOKEN_GREATER
+    lda pending_relation
+    bne .weigh
+    jsr chrgot
+    cmp #TOKEN_PLUS
+    bcc .ended
+    tax
+    cmp #TOKEN_GREATER
+    bcc .weigh
+    cmp #TOKEN_SGN
+    bcs .ended
+    jsr read_relation
+.weigh:
+    pla
+    cmp .levels - TOKEN_PLUS,x
+    bcs .done
+    pha
+    jmp apply_operator
+.ended:
+    pla
+.done:
+    rts
+.too_deep:
+    jmp out_of_memory
+.levels:
+    #d8 LEVEL_SUM, LEVEL_SUM, LEVEL_PRODUCT, LEVEL_PRODUCT, LEVEL_POWER
+    #d8 LEVEL_AND, LEVEL_OR, LEVEL_RELATION
+
+#block
+; Combines the value so far with an operator's right side, and goes on to the next operator.
+;   in:       X = the operator's token; the text pointer is on its last byte
+apply_operator:
+    bit value_type
+    bmi .strings
+    txa
+    pha
+    lda pending_relation
+    pha
+    jsr round_fac
+    lda fac_sign
+    pha
+    lda fac_mantissa + 3
+    pha
+    lda fac_mantissa + 2
+    pha
+    lda fac_mantissa + 1
+    pha
+    lda fac_mantissa
+    pha
+    lda fac_exponent
+    pha
+    lda #0
+    sta pending_relation
+    lda evaluate_above.levels - TOKEN_PLUS,x
+    jsr evaluate_above
+    bit value_type
+    bmi .mismatch
+    pla
+    sta arg_exponent
+    pla
+    sta arg_mantissa
+    pla
+    sta arg_mantissa + 1
+    pla
+    sta arg_mantissa + 2
+    pla
+    sta arg_mantissa + 3
+    pla
+    sta arg_sign
+    eor fac_sign
+    sta signs_differ
+    pla
+    sta relation
+    pla
+    jsr perform
+    jmp evaluate_above.operator
+.strings:
+    cpx #TOKEN_PLUS
+    bne .not_plus
+    jmp concatenate
+.not_plus:
+    cpx #TOKEN_GREATER
+    bne .mismatch
+    jmp compare_strings
+.mismatch:
+    jmp type_mismatch
+
+#block
+; Evaluates the operand after the text pointer, as `evaluate` does an expression.
+evaluate_operand:
+    jmp (operand_vector)
+
+#block steady
+; The default behind operand_vector.
+#entry $ae86
+fetch_operand:
+    lda #NUMBER
+    sta value_type
+.next:
+    jsr chrget
+#entry $ae8d
+    bcc .number
+    cmp #"A"
+    bcc .symbol
+    cmp #"Z" + 1
+    bcs .token
+    jmp read_variable
+.symbol:
+    cmp #"."
+    beq .number
+    cmp #QUOTE
+    beq .string
+    jmp evaluate_parenthesised
+.number:
+    jmp parse_number
+.string:
+    jmp read_literal
+.token:
+    cmp #TOKEN_PLUS
+    beq .next
+    jmp keyword_operand
+
+#block
+; Evaluates an operand that starts with a token.
+;   in:       A = the token, on which the text pointer rests
+keyword_operand:
+    cmp #TOKEN_SGN
+    bcs .function
+    cmp #TOKEN_MINUS
+    beq .negation
+    cmp #TOKEN_NOT
+    beq .not
+    jmp call_defined_function
+.function:
+    cmp #TOKEN_PI
+    beq .pi
+    jmp call_function
+.pi:
+    point_ay float_pi
+    jsr load_fac
+    jmp chrget
+.negation:
+    lda #LEVEL_NEGATION
+    jsr evaluate_above
+    jsr require_number
+    jmp negate_fac
+.not:
+    lda #LEVEL_NOT
+    jsr evaluate_above
+    jsr require_number
+    jmp bitwise_not
+
+#block
+; Evaluates a built-in function.
+;   in:       A = its token, on which the text pointer rests
+call_function:
+    cmp #TOKEN_GO
+    bcs .unknown
+    pha
+    tax
+    jsr chrget
+    cpx #TOKEN_LEFT
+    bcs .slice
+    jsr evaluate_parenthesised
+    pla
+    bit value_type
+    bpl .perform
+    cmp #TOKEN_USR          ; USR, FRE and POS take either type; from LEN on, each checks for itself
+    bcc .mismatch
+    cmp #TOKEN_SQR
+    bcc .perform
+    cmp #TOKEN_LEN
+    bcc .mismatch
+.perform:
+    jmp perform
+.slice:
+    jmp call_slice
+.mismatch:
+    jmp type_mismatch
+.unknown:
+    jmp syntax_error
+
+#block
+; Each of these reads a number from 0 to 255, or raises ILLEGAL QUANTITY.
+;   out:      X = the number; chrgot's A and flags
+#entry $b79b
+next_byte_argument:         ; after one byte of any kind
+    jsr chrget
+#entry $b79e
+evaluate_byte:
+    jsr evaluate_number
+fac_to_byte:
+    jsr fac_to_subscript
+    ldx fac_mantissa + 2
+    bne fac_to_subscript.illegal
+    ldx fac_mantissa + 3
+    jmp chrgot
+
+; Floors FAC, which must be from 0 to 32767.
+;   out:      fac_mantissa + 2 = the high byte, fac_mantissa + 3 = the low
+fac_to_subscript:
+    lda fac_sign
+    bmi .illegal
+    jmp fac_to_int16
+.illegal:
+    jmp illegal_quantity
+
+#block
+; Reads `address,byte`, or only `,byte`.
+;   out:      line_number = the address; otherwise as evaluate_byte
+#entry $b7eb
+evaluate_address_and_byte:
+    jsr evaluate_number
+    jsr fac_to_address
+#entry $b7f1
+comma_and_byte:
+    jsr expect_comma
+    jmp evaluate_byte

@@ -1,0 +1,152 @@
+; OPEN, CLOSE, LOAD, SAVE and VERIFY.
+
+load_verifies       = $0a
+NO_SECONDARY        = $ff
+wanted_file         = $49
+wanted_device       = $4a
+
+#block
+; OPEN file[, device[, secondary[, name]]]
+statement_open:
+    jsr read_open_arguments
+    jsr OPEN
+    jmp check_io
+
+#block
+; CLOSE file. It takes the same arguments as OPEN.
+statement_close:
+    jsr read_open_arguments
+    lda wanted_file
+    jsr CLOSE
+    jmp check_io
+
+#block
+; Passes the arguments of OPEN to SETLFS and SETNAM.
+read_open_arguments:
+    lda #0
+    jsr SETNAM
+    jsr evaluate_byte
+    stx wanted_file
+    ldx #DEVICE_TAPE
+    jsr optional_byte
+    stx wanted_device
+    cpx #DEVICE_SCREEN
+    ldx #0
+    bcc .secondary
+    ldx #NO_SECONDARY
+.secondary:
+    jsr read_secondary_address
+    jsr chrgot
+    beq read_file_name.done
+    jsr expect_comma
+    ; fall through
+
+; Passes a string to SETNAM.
+read_file_name:
+    jsr evaluate
+    jsr release_string
+    jmp SETNAM
+.done:
+    rts
+
+#block
+; Passes `[name[, device[, secondary]]]` to SETNAM and SETLFS.
+#entry $e1d4
+read_load_arguments:
+    lda #0
+    sta wanted_file
+    jsr SETNAM
+    jsr chrgot
+    beq .device
+    jsr read_file_name
+.device:
+    ldx #DEVICE_TAPE
+    jsr optional_byte
+    stx wanted_device
+    ldx #0
+    ; fall through
+
+; Passes wanted_file, wanted_device and `[, secondary]` to SETLFS.
+;   in:       X = the secondary address if none is given
+read_secondary_address:
+    jsr optional_byte
+    txa
+    tay
+    lda wanted_file
+    ldx wanted_device
+    jmp SETLFS
+
+#block
+; Reads `,byte` into X, unless the statement has ended.
+optional_byte:
+    jsr chrgot
+    beq .done
+    jmp comma_and_byte
+.done:
+    rts
+
+#block
+statement_save:
+    jsr read_load_arguments
+    lda #program_start
+    ldx variables_start
+    ldy variables_start + 1
+    jsr SAVE
+    jmp check_io
+
+#block
+statement_verify:
+    lda #1
+    skip_two_bytes
+statement_load:
+    lda #0
+    sta load_verifies
+    jsr read_load_arguments
+    ; fall through
+
+; Loads or verifies the file given to SETNAM and SETLFS. A running program starts again with its
+; variables; in direct mode they are cleared.
+;   in:       load_verifies
+#entry $e16f
+load_program:
+    lda load_verifies
+    ldx program_start
+    ldy program_start + 1
+    jsr LOAD
+    jsr check_io
+    lda load_verifies
+    beq .loaded
+    jmp report_verify
+.loaded:
+    jsr READST
+    and #!STATUS_END_OF_FILE
+    bne .failed
+    lda text_pointer + 1
+    cmp #>input_buffer
+    beq .direct
+    jsr rewind_text
+    jsr relink
+    jmp restart_data_and_stack
+.direct:
+    stx variables_start
+    sty variables_start + 1
+    jsr print_ready
+    jsr rewind_and_clear
+    jsr relink
+    jmp prompt
+.failed:
+    ldx #ERROR_LOAD
+    jmp raise_error
+
+#block
+report_verify:
+    jsr READST
+    and #STATUS_MISMATCH
+    bne .failed
+    point_ay .ok
+    jmp print_string
+.failed:
+    ldx #ERROR_VERIFY
+    jmp raise_error
+.ok:
+    #d "\rOK\r\0"

@@ -1,0 +1,278 @@
+; INPUT, GET and READ. All three fill a list of variables from text made of items.
+
+item_source         = $11
+FROM_LINE           = %00000000
+FROM_KEY            = %01000000
+FROM_DATA           = %10011000
+item_pointer        = $43           ; changes places with text_pointer while an item is read
+
+#block
+; INPUT# file, variables
+statement_input_file:
+    jsr select_input
+    jsr input_items
+    jmp release_channel
+
+#block
+; Reads `file,` and makes that file the input channel.
+select_input:
+    jsr evaluate_byte
+    jsr expect_comma
+    stx channel
+    jsr CHKIN
+    jmp check_io
+
+#block
+; INPUT ["prompt";] variables
+statement_input:
+    cmp #QUOTE
+    bne input_items
+    jsr read_literal
+    lda #SEMICOLON
+    jsr expect
+    jsr print_string_value
+    ; fall through
+
+; Reads a line into the variables listed at the text pointer. An empty line from the keyboard
+; leaves them as they were; one from a file is passed over.
+input_items:
+    jsr require_program
+.ask:
+    jsr ask_for_line
+    lda channel
+    beq .answered
+    jsr READST
+    and #STATUS_READ_TIMEOUT
+    bne .give_up
+    lda input_buffer
+    beq .ask
+.answered:
+    lda input_buffer
+    beq .skip
+    lda #","                ; as if an item had just ended
+    sta input_buffer - 1
+    lda #FROM_LINE
+    jmp read_items
+.give_up:
+    jsr release_channel
+.skip:
+    jmp skip_statement
+
+#block
+; Does as read_line, after a question mark if the line is to come from the keyboard.
+ask_for_line:
+    lda channel
+    bne .read
+    jsr print_question_mark
+    jsr print_gap
+.read:
+    jmp read_line
+
+#block
+; GET [#file,] variables
+statement_get:
+    jsr require_program
+    cmp #"#"
+    bne .selected
+    jsr chrget
+    jsr select_input
+.selected:
+    point_xy input_buffer + 1
+    lda #0
+    sta input_buffer + 1
+    lda #FROM_KEY
+    jsr read_items
+    lda channel
+    beq .done
+    jmp release_channel
+.done:
+    rts
+
+#block
+statement_restore:
+    lda program_start
+    sec
+    sbc #1
+    sta data_pointer
+    lda program_start + 1
+    sbc #0
+    sta data_pointer + 1
+    rts
+
+#block
+; READ variables
+statement_read:
+    lda #FROM_DATA
+    ldx data_pointer
+    ldy data_pointer + 1
+    ; fall through
+
+; Fills the variables listed at the text pointer.
+;   in:       A = item_source; X/Y = the comma before the next item, or a colon or zero if none is left
+read_items:
+    sta item_source
+    stx item_pointer
+    sty item_pointer + 1
+.variable:
+    jsr find_target
+    jsr swap_texts
+    bne .take
+    jsr fetch_items
+.take:
+    jsr take_item
+    jsr chrgot
+    beq .taken
+    cmp #","
+    beq .taken
+    jmp reject_item
+.taken:
+    jsr swap_texts
+    beq .filled
+    jsr expect_comma
+    jmp .variable
+.filled:
+    bit item_source
+    bpl .check_rest
+    lda item_pointer
+    sta data_pointer
+    lda item_pointer + 1
+    sta data_pointer + 1
+.done:
+    rts
+.check_rest:
+    ldy #0
+    lda (item_pointer),y
+    beq .done
+    lda channel
+    bne .done
+    point_ay extra_ignored
+    jmp print_string
+
+#block
+extra_ignored:
+    #d "?EXTRA IGNORED\r\0"
+
+#block
+; Exchanges text_pointer and item_pointer.
+;   out:      chrgot's A and flags
+swap_texts:
+    lda text_pointer
+    ldx item_pointer
+    sta item_pointer
+    stx text_pointer
+    lda text_pointer + 1
+    ldx item_pointer + 1
+    sta item_pointer + 1
+    stx text_pointer + 1
+    jmp chrgot
+
+#block
+; Gets more items from item_source, and puts the text pointer just before the first.
+fetch_items:
+    bit item_source
+    bmi .data
+    bvs .key
+    lda channel
+    bne .ask
+    jsr print_question_mark
+.ask:
+    jsr ask_for_line
+    jmp .buffered
+.key:
+    jsr GETIN
+    jsr check_io
+    sta input_buffer
+    point_xy input_buffer - 1
+.buffered:
+    stx text_pointer
+    sty text_pointer + 1
+    rts
+.data:
+    jmp find_data
+
+#block
+; Moves the text pointer to the keyword of the next DATA statement, keeping data_line up with it.
+find_data:
+    jsr measure_statement
+    iny
+    tax
+    bne .look
+    iny
+    lda (text_pointer),y    ; the high byte of the next line's link
+    beq .none
+    iny
+    lda (text_pointer),y
+    sta data_line
+    iny
+    lda (text_pointer),y
+    sta data_line + 1
+    iny
+.look:
+    jsr advance_text
+    jsr chrgot
+    cmp #TOKEN_DATA
+    bne find_data
+    rts
+.none:
+    ldx #ERROR_OUT_OF_DATA
+    jmp raise_error
+
+#block
+; Stores the item after the text pointer in `target`, and leaves the text pointer after it.
+take_item:
+    jsr chrget
+    bit value_type
+    bmi .string
+    jsr parse_number
+    lda is_integer
+    jmp store_number
+.string:
+    bit item_source
+    bvs .key
+    cmp #QUOTE
+    beq .quoted
+    lda #","
+    ldx #":"
+    bne .delimited
+.key:
+    lda #<input_buffer      ; back over a space
+    sta text_pointer
+    tax                     ; any character will do
+.delimited:
+    jsr read_delimited
+    jmp store_string
+.quoted:
+    jsr read_literal
+    jmp store_string
+
+#block
+; Deals with an item that has junk after it. Only an INPUT from the keyboard survives, and is run again.
+reject_item:
+    bit item_source
+    bmi .in_data
+    bvs .in_key
+    ldx #ERROR_FILE_DATA
+    lda channel
+    bne .raise
+    lda resume_pointer
+    sta text_pointer
+    lda resume_pointer + 1
+    sta text_pointer + 1
+    point_ay redo_from_start
+    jmp print_string
+.in_key:
+    ldy #DIRECT_MODE
+    bne .blame
+.in_data:
+    lda data_line
+    sta current_line
+    ldy data_line + 1
+.blame:
+    sty current_line + 1
+    ldx #ERROR_SYNTAX
+.raise:
+    jmp raise_error
+
+#block
+redo_from_start:
+    #d "?REDO FROM START\r\0"

@@ -1,0 +1,142 @@
+; GOTO, IF, ON, GOSUB and RETURN.
+
+; A GOSUB's frame on the stack, from the stack pointer up. It ends with the address that the
+; statement would have returned to.
+FRAME_TOKEN         = 1
+GOSUB_STACK_NEEDED  = $46           ; the lowest stack pointer at which GOSUB is allowed
+
+#block
+statement_goto:
+    jsr parse_line_number
+    ; fall through
+
+; Puts the text pointer before the line line_number, ready for next_statement.
+; The search starts at the next line if that can succeed.
+#entry $a8a3
+go_to_line:
+    jsr measure_line
+    lda current_line
+    cmp line_number
+    lda current_line + 1
+    sbc line_number + 1
+    bcc .forwards
+    jsr find_line
+    jmp .searched
+.forwards:
+    tya
+    sec
+    adc text_pointer
+    ldx text_pointer + 1
+    bcc .search
+    inx
+.search:
+    jsr find_line_from
+.searched:
+    bcc .undefined
+    lda line
+    sbc #1
+    sta text_pointer
+    lda line + 1
+    sbc #0
+    sta text_pointer + 1
+    rts
+.undefined:
+    ldx #ERROR_UNDEFINED_STATEMENT
+    jmp raise_error
+
+#block
+; IF condition THEN statements, IF condition THEN line, or IF condition GOTO line.
+statement_if:
+    jsr evaluate
+    jsr chrgot
+    cmp #TOKEN_GOTO
+    beq .decide
+    lda #TOKEN_THEN
+    jsr expect
+.decide:
+    lda fac_exponent
+    beq .fails
+    jsr chrgot
+    bcc .line_number
+    jmp run_statement
+.line_number:
+    jmp statement_goto
+.fails:
+    jmp statement_rem
+
+#block
+; ON choice GOTO|GOSUB line, line, ... A choice beyond the list, or 0, does nothing.
+statement_on:
+    jsr evaluate_byte
+    stx .choice
+    cmp #TOKEN_GOTO
+    beq .valid
+    cmp #TOKEN_GOSUB
+    beq .valid
+    jmp syntax_error
+.valid:
+    pha
+.count:
+    dec .choice
+    beq .chosen
+    jsr chrget
+    jsr parse_line_number
+    cmp #","
+    beq .count
+    pla
+    rts
+.chosen:
+    pla
+    jmp run_statement       ; as if the keyword stood before this line number
+.choice = fac_mantissa + 3
+
+#block
+statement_gosub:
+    tsx
+    cpx #GOSUB_STACK_NEEDED
+    bcc jump_and_run.too_deep
+    lda text_pointer + 1
+    pha
+    lda text_pointer
+    pha
+    lda current_line + 1
+    pha
+    lda current_line
+    pha
+    lda #TOKEN_GOSUB
+    pha
+    ; fall through
+
+; Goes to the line whose number is at the text pointer, and runs on with the stack as it is.
+jump_and_run:
+    jsr chrgot
+    jsr statement_goto
+    jmp next_statement
+.too_deep:
+    jmp out_of_memory
+
+#block
+; Drops the loops opened since the last GOSUB, and goes to the end of that statement.
+statement_return:
+    bne .junk
+    lda #0                  ; no variable lies in page 0, so every loop is passed over
+    sta target + 1
+    jsr find_loop
+    cmp #TOKEN_GOSUB
+    bne .no_gosub
+    txs
+    pla
+    pla
+    sta current_line
+    pla
+    sta current_line + 1
+    pla
+    sta text_pointer
+    pla
+    sta text_pointer + 1
+    jmp skip_statement
+.no_gosub:
+    ldx #ERROR_RETURN_WITHOUT_GOSUB
+    jmp raise_error
+.junk:
+    rts                     ; to a syntax error

@@ -1,0 +1,149 @@
+; Running statements one after another, and starting and stopping.
+
+#block steady
+; Runs on from the text pointer, which must rest on a colon or at the end of a line.
+#entry $a7ae
+next_statement:
+    jsr STOP
+    beq .stopped
+    ldy text_pointer + 1
+    cpy #>input_buffer
+    beq .read_separator
+    lda text_pointer
+    sta resume_pointer
+    sty resume_pointer + 1
+.read_separator:
+    ldy #0
+    lda (text_pointer),y
+    beq .next_line
+    cmp #":"
+    bne .junk
+    jmp (statement_vector)
+.next_line:
+    ldy #1 + LINE_LINK + 1
+    lda (text_pointer),y
+    beq .ended
+    iny
+    lda (text_pointer),y
+    sta current_line
+    iny
+    lda (text_pointer),y
+    sta current_line + 1
+    jsr advance_text
+    jmp (statement_vector)
+.ended:
+    jmp finish
+.junk:
+    jmp syntax_error
+.stopped:
+    jmp break_program
+
+#block
+; The default behind statement_vector: runs the statement after the text pointer, and goes on.
+#pin $a7e4
+fetch_statement:
+    jsr chrget
+#pin $a7e7
+    jsr run_statement
+    jmp next_statement
+
+#block
+; Runs one statement. It leaves the text pointer after its last byte.
+;   in:       chrget's A and flags for its first byte
+run_statement:
+    beq .empty
+    cmp #TOKEN_TAB
+    bcs .go_to
+    asl
+    bcc .assignment
+    tay
+    lda statement_handlers,y
+    sta handler
+    lda statement_handlers + 1,y
+    sta handler + 1
+    jsr chrget
+    jmp (handler)
+.assignment:
+    jmp statement_let
+.go_to:
+    lda #TOKEN_GO
+    jsr expect
+    lda #TOKEN_TO
+    jsr expect
+    jmp statement_goto
+.empty:
+    rts
+
+#block
+; RUN [line]
+statement_run:
+    php
+    lda #0                  ; a program loads and saves in silence
+    jsr SETMSG
+    plp
+    bne .from_line
+    jmp rewind_and_clear
+.from_line:
+    jsr clear_variables
+    jmp jump_and_run
+
+#block
+statement_end:
+    bne statement_stop.junk
+    pla                     ; open loops and subroutines stay on the stack for CONT
+    pla
+    jsr remember_place
+    jmp finish
+
+statement_stop:
+    beq .alone
+.junk:
+    rts                     ; to a syntax error
+.alone:
+    pla
+    pla
+    ; fall through
+
+; Stops at the text pointer, as STOP and the STOP key do.
+break_program:
+    jsr remember_place
+    point_ay .text
+    jmp announce_stop
+.text:
+    #d "\r\nBREAK\0"
+
+#block
+; Notes the place in a program for CONT.
+remember_place:
+    ldx current_line + 1
+    inx
+    beq .done               ; DIRECT_MODE
+    ldx #1
+.each_half:
+    lda text_pointer,x
+    sta resume_pointer,x
+    lda current_line,x
+    sta stopped_line,x
+    dex
+    bpl .each_half
+.done:
+    rts
+
+#block
+statement_cont:
+    bne .done               ; to a syntax error
+    lda resume_pointer + 1
+    beq .refused
+    ldx #1
+.each_half:
+    lda resume_pointer,x
+    sta text_pointer,x
+    lda stopped_line,x
+    sta current_line,x
+    dex
+    bpl .each_half
+.done:
+    rts
+.refused:
+    ldx #ERROR_CANNOT_CONTINUE
+    jmp raise_error

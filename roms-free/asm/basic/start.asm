@@ -1,0 +1,125 @@
+; Cold and warm start.
+
+JMP_OPCODE          = $4c
+BASIC_VECTOR_BYTES  = 12
+
+#block
+#pin $a000
+basic_start_vectors:
+    word basic_cold_start
+    word basic_warm_start
+
+#block
+; Starts BASIC with no program.
+#entry $e394
+basic_cold_start:
+    jsr reset_basic_vectors
+    jsr reset_basic_memory
+    jsr print_banner
+    jsr erase_program
+    jmp finish
+
+#block
+; Returns to the prompt with the program and its variables intact, as after RUN/STOP and RESTORE.
+#entry $e37b
+basic_warm_start:
+    jsr release_channel
+    jsr reset_stack
+    cli
+    jmp finish
+
+#block
+; Gives $0300-$030B their default values.
+#entry $e453
+reset_basic_vectors:
+    ldx #BASIC_VECTOR_BYTES - 1
+.copy:
+    lda .defaults,x
+    sta error_vector,x
+    dex
+    bpl .copy
+    rts
+.defaults:
+    word $e38b              ; report_error
+    word $a483              ; handle_line
+    word $a57c              ; tokenize
+    word $a71a              ; list_byte
+    word $a7e4              ; fetch_statement
+    word $ae86              ; fetch_operand
+
+#block
+; Sets up BASIC's zero page, chrget and USR, and takes the limits of memory from the KERNAL.
+#entry $e3bf
+reset_basic_memory:
+    ldx #CHRGET_SIZE - 1
+.copy_chrget:
+    lda chrget_image,x
+    sta chrget,x
+    dex
+    bpl .copy_chrget
+    ldx #3
+.copy_vectors:
+    lda .conversions,x
+    sta fac_to_int_vector,x
+    lda .usr_jump,x
+    sta USR,x
+    dex
+    bpl .copy_vectors
+    ldx #FLOAT_SIZE - 1
+.copy_seed:
+    lda initial_rnd_seed,x
+    sta rnd_seed,x
+    dex
+    bpl .copy_seed
+    lda #temporaries
+    sta next_temporary
+    sec
+    jsr MEMTOP
+    stx heap_top
+    sty heap_top + 1
+    stx heap_bottom
+    sty heap_bottom + 1
+    sec
+    jsr MEMBOT
+    stx program_start
+    sty program_start + 1
+    lda #0
+    sta channel
+    tay
+    sta (program_start),y   ; RUN starts here, as if at the end of a line
+    inc program_start
+    bne .done
+    inc program_start + 1
+.done:
+    rts
+.conversions:
+    word $b1aa              ; fac_to_int16_ay
+    word $b391              ; int16_to_fac
+.usr_jump:
+    #d8 JMP_OPCODE
+    word $b248              ; illegal_quantity
+    #d8 0
+
+#block
+; Clears the screen and announces the machine.
+print_banner:
+    point_ay banner_title
+    jsr print_string
+    lda heap_top
+    sec
+    sbc program_start
+    tax
+    lda heap_top + 1
+    sbc program_start + 1
+    jsr print_uint16
+    point_ay banner_bytes_free
+    jmp print_string
+
+#block
+banner_title:
+    #d8 CLEAR_SCREEN, CARRIAGE_RETURN
+    #d "      **** BREADBIN BASIC V2 ****\r\r FREE FIRMWARE  \0"
+
+#block
+banner_bytes_free:
+    #d " BASIC BYTES FREE\r\0"

@@ -1,0 +1,192 @@
+; The functions that take or give strings.
+
+TO_THE_END          = 255
+
+#block
+fn_len:
+    jsr release_string
+    tay
+    jmp byte_to_fac
+
+#block
+fn_asc:
+    jsr release_string
+    beq .empty
+    ldy #0
+    lda (pointer),y
+    tay
+    jmp byte_to_fac
+.empty:
+    jmp illegal_quantity
+
+#block
+fn_chr:
+    jsr require_number
+    jsr fac_to_byte
+    txa
+    pha
+    lda #1
+    jsr allocate_string
+    pla
+    ldy #0
+    sta (string_address),y
+    jmp yield_string
+
+#block steady
+fn_str:
+    jsr require_number
+    jsr format_number
+    ; fall through
+
+; Evaluates to the zero-terminated text at A/Y, which is not empty.
+number_text_to_string:
+    sta string_address
+    sty string_address + 1
+    ldy #0
+.measure:
+    iny
+    lda (string_address),y
+    bne .measure
+    sty string_length
+    jmp yield_copy
+
+#block
+; The string is parsed where it lies, with a zero after it for the while. The byte after the
+; heap's top belongs to the firmware and is not written: it ends a number as it is.
+fn_val:
+    jsr release_string
+    bne .parse
+    tay
+    jmp byte_to_fac
+.parse:
+    clc
+    adc pointer
+    sta .end
+    lda text_pointer
+    pha
+    lda text_pointer + 1
+    pha
+    stx text_pointer
+    sty text_pointer + 1
+    bcc .ended
+    iny
+.ended:
+    sty .end + 1
+    ldy #0
+    sty value_type
+    lda (.end),y
+    pha
+    tya
+    jsr .put_end
+    jsr chrgot
+    jsr parse_number
+    pla
+    jsr .put_end
+    pla
+    sta text_pointer + 1
+    pla
+    sta text_pointer
+    rts
+.put_end:
+    ldy .end + 1
+    cpy #>basic_start_vectors
+    beq .done
+    ldy #0
+    sta (.end),y
+.done:
+    rts
+.end = source_descriptor
+
+#block
+; Reads `(string,number` for LEFT$, RIGHT$ or MID$, and goes there with X = the number and
+; source_descriptor = the string.
+;   in:       the function's token, on the stack
+call_slice:
+    jsr expect_open
+    jsr evaluate
+    jsr expect_comma
+    jsr require_string
+    lda descriptor + 1
+    pha
+    lda descriptor
+    pha
+    jsr evaluate_byte
+    pla
+    sta source_descriptor
+    pla
+    sta source_descriptor + 1
+    pla
+    jmp perform
+
+#block
+fn_mid:
+    txa
+    pha
+    ldx #TO_THE_END
+    jsr chrgot
+    cmp #")"
+    beq .complete
+    lda source_descriptor + 1
+    pha
+    lda source_descriptor
+    pha
+    jsr comma_and_byte
+    pla
+    sta source_descriptor
+    pla
+    sta source_descriptor + 1
+.complete:
+    jsr expect_close
+    pla
+    beq .illegal
+    sec
+    sbc #1
+    jmp yield_slice
+.illegal:
+    jmp illegal_quantity
+
+#block
+fn_right:
+    jsr expect_close
+    stx pointer
+    lda (source_descriptor),y
+    sec
+    sbc pointer
+    bcs yield_slice
+    bcc fn_left.from_the_start
+
+fn_left:
+    jsr expect_close
+.from_the_start:
+    lda #0
+    ; fall through
+
+; Evaluates to a copy of part of source_descriptor, and releases that.
+;   in:       A = how many characters to pass over; X = the most to take
+yield_slice:
+    pha
+    stx .most
+    eor #$ff
+    sec
+    ldy #DESCRIPTOR_LENGTH
+    adc (source_descriptor),y
+    bcs .some_left
+    tya
+.some_left:
+    cmp .most
+    bcc .allocate
+    txa
+.allocate:
+    jsr allocate_string
+    jsr release_source
+    pla
+    clc
+    adc pointer
+    sta pointer
+    bcc .copy
+    inc pointer + 1
+.copy:
+    lda string_length
+    jsr append_characters
+    jmp yield_string
+.most = pointer

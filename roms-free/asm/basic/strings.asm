@@ -1,0 +1,284 @@
+; Making, keeping and releasing strings.
+;
+; A string's characters lie in the program or on the heap, and on the heap only one descriptor
+; points at them. A value that no variable holds yet has one of three temporary descriptors.
+
+#block
+; Takes room on the heap for a new string, collecting garbage if need be.
+;   in:       A = its length
+;   out:      string_length; string_address = string_cursor = the room
+;   keeps:    descriptor, source_descriptor
+allocate_string:
+    sta string_length
+    jsr .try
+    bcs .fits
+    jsr collect_garbage
+    jsr .try
+    bcs .fits
+    jmp out_of_memory
+.fits:
+    stx heap_bottom
+    sty heap_bottom + 1
+    stx string_address
+    sty string_address + 1
+    stx string_cursor
+    sty string_cursor + 1
+    rts
+.try:
+    lda heap_bottom
+    sec
+    sbc string_length
+    tax
+    lda heap_bottom + 1
+    sbc #0
+    tay
+    cpx arrays_end
+    sbc arrays_end + 1
+    rts
+
+#block steady
+; Adds characters to the new string.
+;   in:       A = how many; pointer = where they are
+append_characters:
+    tax
+    tay
+    beq .done
+.copy:
+    dey
+    lda (pointer),y
+    sta (string_cursor),y
+    tya
+    bne .copy
+    txa
+    clc
+    adc string_cursor
+    sta string_cursor
+    bcc .done
+    inc string_cursor + 1
+.done:
+    rts
+
+#block
+; Makes the new string the value of the expression, under a temporary descriptor.
+;   in:       string_length, string_address
+yield_string:
+    ldx next_temporary
+    cpx #TEMPORARIES_END
+    beq .none_left
+    lda string_length
+    sta DESCRIPTOR_LENGTH,x
+    lda string_address
+    sta DESCRIPTOR_ADDRESS,x
+    lda string_address + 1
+    sta DESCRIPTOR_ADDRESS + 1,x
+    stx descriptor
+    inx
+    inx
+    inx
+    stx next_temporary
+    ldx #0
+    stx descriptor + 1
+    dex
+    stx value_type
+    rts
+.none_left:
+    ldx #ERROR_FORMULA_TOO_COMPLEX
+    jmp raise_error
+
+#block
+; Takes the string just evaluated for immediate use; a number is a TYPE MISMATCH. A temporary
+; descriptor is freed, and with it the characters if they are the lowest on the heap.
+;   out:      A and Z = the length; pointer = X/Y = the characters
+#entry $b6a3
+release_string:
+    jsr require_string
+    lda descriptor
+    ldy descriptor + 1
+    ; fall through
+
+; The same for the descriptor at A/Y.
+release_descriptor:
+    jsr open_descriptor
+    bcc .done
+    cpx heap_bottom
+    bne .done
+    cpy heap_bottom + 1
+    bne .done
+    pha
+    clc
+    adc heap_bottom
+    sta heap_bottom
+    bcc .reclaimed
+    inc heap_bottom + 1
+.reclaimed:
+    pla
+.done:
+    ora #0
+    rts
+
+#block
+; Reads the descriptor at A/Y, and frees it if it is the latest temporary one.
+;   out:      A = the length; pointer = X/Y = the characters; C set if it was freed
+open_descriptor:
+    sta pointer
+    sty pointer + 1
+    tax
+    cpy #0
+    clc
+    bne read_pointed_descriptor
+    adc #DESCRIPTOR_SIZE
+    eor next_temporary
+    bne read_pointed_descriptor
+    stx next_temporary
+    sec
+    bcs read_pointed_descriptor
+
+; The same, but frees nothing.
+;   keeps:    C
+read_descriptor:
+    sta pointer
+    sty pointer + 1
+read_pointed_descriptor:
+    ldy #DESCRIPTOR_LENGTH
+    lda (pointer),y
+    pha
+    iny
+    lda (pointer),y
+    tax
+    iny
+    lda (pointer),y
+    tay
+    stx pointer
+    sty pointer + 1
+    pla
+    rts
+
+#block
+; Stores the string just evaluated in `target`.
+store_string:
+    lda target + 1
+    cmp #>no_value
+    beq .clock
+    lda descriptor
+    ldy descriptor + 1
+    jsr open_descriptor
+    sta string_length
+    stx string_address
+    sty string_address + 1
+    bcs .store              ; the temporary's characters change hands
+    cpx heap_bottom
+    tya
+    sbc heap_bottom + 1
+    bcc .store              ; characters in the program are shared
+    lda string_length
+    jsr allocate_string
+    lda descriptor
+    ldy descriptor + 1
+    jsr read_descriptor     ; again, as a collection may have moved them
+    jsr append_characters
+.store:
+    ldy #DESCRIPTOR_SIZE - 1
+.copy:
+    lda string_length,y
+    sta (target),y
+    dey
+    bpl .copy
+    rts
+.clock:
+    jmp set_clock
+
+#block
+; Evaluates the string after the quote at the text pointer, and steps past it.
+read_literal:
+    inc text_pointer
+    bne .opened
+    inc text_pointer + 1
+.opened:
+    lda #QUOTE
+    tax
+    jsr read_delimited
+    jmp chrgot
+
+#block steady
+; Evaluates the text from the text pointer up to the byte A, the byte X or the end of the line.
+; The text pointer is left there, or just after if that is a quote.
+read_delimited:
+    sta delimiter
+    stx other_delimiter
+    ldy #-1
+.next:
+    iny
+    lda (text_pointer),y
+    beq .found
+    cmp delimiter
+    beq .found
+    cmp other_delimiter
+    bne .next
+.found:
+    sty string_length
+    cmp #QUOTE
+    bne .measured
+    iny
+.measured:
+    lda text_pointer
+    sta string_address
+    ldx text_pointer + 1
+    stx string_address + 1
+    jsr advance_text
+    cpx #>input_buffer
+    beq yield_copy
+    jmp yield_string
+
+; Does as yield_string, for characters that are about to be overwritten where they are.
+yield_copy:
+    lda string_address
+    pha
+    lda string_address + 1
+    pha
+    lda string_length
+    jsr allocate_string
+    pla
+    sta pointer + 1
+    pla
+    sta pointer
+    lda string_length
+    jsr append_characters
+    jmp yield_string
+
+#block
+; Joins the string so far to the next operand, and goes on to the next operator.
+concatenate:
+    lda descriptor + 1
+    pha
+    lda descriptor
+    pha
+    jsr evaluate_operand
+    jsr require_string
+    pla
+    sta source_descriptor
+    pla
+    sta source_descriptor + 1
+    ldy #DESCRIPTOR_LENGTH
+    lda (source_descriptor),y
+    clc
+    adc (descriptor),y
+    bcs .too_long
+    jsr allocate_string
+    lda source_descriptor
+    ldy source_descriptor + 1
+    jsr read_descriptor
+    jsr append_characters
+    jsr release_string
+    jsr append_characters
+    jsr release_source
+    jsr yield_string
+    jmp evaluate_above.operator
+.too_long:
+    jmp string_too_long
+
+#block
+; Does as release_string for source_descriptor.
+release_source:
+    lda source_descriptor
+    ldy source_descriptor + 1
+    jmp release_descriptor

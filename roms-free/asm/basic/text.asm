@@ -1,0 +1,174 @@
+; Reading program text.
+
+chrget              = $73
+chrgot              = $79
+CHRGET_SIZE         = 24
+LINE_NUMBER_LIMIT   = 64000
+
+#block
+; The routine that a cold start copies to chrget. Wedges patch it, so its layout is fixed.
+; chrget steps to the next byte of text that is not a space; chrgot starts with the present one.
+;   out:      A = the byte; C clear only for a digit; Z set for a colon or the end of the line
+;   keeps:    X, Y
+chrget_image:
+    inc text_pointer
+    bne .load
+    inc text_pointer + 1
+.load:
+    lda input_buffer        ; this operand is text_pointer
+    cmp #":"
+    bcs .done
+    cmp #" "
+    beq chrget_image
+    eor #"0"                ; only the digits become 0 to 9
+    cmp #10
+    eor #"0"
+.done:
+    rts
+
+#block
+; Evaluates an expression in parentheses, as `evaluate` does.
+evaluate_parenthesised:
+    jsr expect_open
+    jsr evaluate
+    ; fall through
+
+; Each of these steps over one byte of text, or raises SYNTAX if the byte is another.
+;   in:       for `expect`, A = the byte
+;   out:      as chrget; Y = 0
+;   keeps:    X
+#pin $aef7
+expect_close:
+    lda #")"
+    skip_two_bytes
+#pin $aefa
+expect_open:
+    lda #"("
+    skip_two_bytes
+#pin $aefd
+expect_comma:
+    lda #","
+#pin $aeff
+expect:
+    ldy #0
+    cmp (text_pointer),y
+    bne syntax_error
+    jmp chrget
+
+#pin $af08
+syntax_error:
+    ldx #ERROR_SYNTAX
+    jmp raise_error
+
+#block
+; Moves the text pointer back by one byte.
+;   keeps:    X, Y
+step_back:
+    lda text_pointer
+    bne .same_page
+    dec text_pointer + 1
+.same_page:
+    dec text_pointer
+    rts
+
+#block steady
+; Looks ahead for the end of the statement.
+;   out:      Y = its distance from the text pointer; A = the colon or zero there
+;   keeps:    X
+measure_statement:
+    ldy #-1
+.next:
+    iny
+    lda (text_pointer),y
+    beq .found
+    cmp #":"
+    beq .found
+    cmp #QUOTE
+    bne .next
+.quoted:
+    iny
+    lda (text_pointer),y
+    beq .found
+    cmp #QUOTE
+    bne .quoted
+    beq .next
+.found:
+    rts
+
+#block steady
+; Looks ahead for the end of the line.
+;   out:      Y = its distance from the text pointer
+;   keeps:    X
+measure_line:
+    ldy #-1
+.next:
+    iny
+    lda (text_pointer),y
+    bne .next
+    rts
+
+#block
+; Moves the text pointer to the end of the line.
+statement_rem:
+    jsr measure_line
+    jmp advance_text
+
+; Moves the text pointer to the end of the statement.
+statement_data:
+skip_statement:
+    jsr measure_statement
+    ; fall through
+
+; Moves the text pointer on by Y bytes.
+;   keeps:    X, Y
+advance_text:
+    tya
+    clc
+    adc text_pointer
+    sta text_pointer
+    bcc .done
+    inc text_pointer + 1
+.done:
+    rts
+
+#block
+; Reads a line number; no digits at all mean 0.
+;   in:       chrget's A and flags
+;   out:      line_number; chrget's A and flags for the byte after it
+#entry $a96b
+parse_line_number:
+    ldx #0
+    stx line_number
+    stx line_number + 1
+    bcs .done
+.digit:
+    and #$0f
+    pha
+    lda line_number
+    ldx line_number + 1
+    cpx #>LINE_NUMBER_LIMIT / 10
+    bcs .too_large
+    asl                     ; times four, plus itself, times two
+    rol line_number + 1
+    asl
+    rol line_number + 1
+    adc line_number
+    sta line_number
+    txa
+    adc line_number + 1
+    asl line_number
+    rol
+    tax
+    pla
+    adc line_number
+    sta line_number
+    bcc .store
+    inx
+.store:
+    stx line_number + 1
+    jsr chrget
+    bcc .digit
+.done:
+    rts
+.too_large:
+    jmp syntax_error

@@ -1,0 +1,270 @@
+; Names, and the simple variables. They lie in the order of their making and are searched in turn.
+
+entry               = $5f           ; the variable or array being looked at
+
+#block steady
+; Reads a name, of which two characters count, and its $ or % if any.
+;   in:       for parse_name_from, A = chrgot's byte
+;   out:      variable_name, value_type, is_integer; A = the byte after it
+parse_name:
+    jsr chrgot
+    cmp #"A"
+    bcc parse_name_from.no_name
+    cmp #"Z" + 1
+    bcs parse_name_from.no_name
+parse_name_from:
+    sta variable_name
+    ldx #0
+    stx value_type
+    stx is_integer
+.next:
+    jsr chrget
+    bcc .letter_or_digit
+    cmp #"A"
+    bcc .suffix
+    cmp #"Z" + 1
+    bcs .plain
+.letter_or_digit:
+    cpx #0
+    bne .next
+    tax
+    bne .next
+.suffix:
+    cmp #"$"
+    beq .string
+    cmp #"%"
+    beq .integer
+.plain:
+    stx variable_name + 1
+    rts
+.integer:
+    lda #NAME_MARK
+    sta is_integer
+    ora variable_name
+    sta variable_name
+    bne .mark_second
+.string:
+    dec value_type
+.mark_second:
+    txa
+    ora #NAME_MARK
+    sta variable_name + 1
+    jmp chrget
+.no_name:
+    jmp syntax_error
+
+#block steady
+; Looks for the simple variable variable_name.
+;   out:      C set if it exists, and then A/Y = variable = the address of its value
+;             C clear if not, and then entry = arrays_start
+search_variables:
+    lda variables_start
+    ldx variables_start + 1
+    ldy #0
+.page:
+    stx entry + 1
+.next:
+    sta entry
+    cpx arrays_start + 1
+    bne .compare
+    cmp arrays_start
+    beq .missing
+.compare:
+    lda (entry),y
+    cmp variable_name
+    beq .second_letter
+.other:
+    lda entry
+    clc
+    adc #VARIABLE_SIZE
+    bcc .next
+    inx
+    bcs .page
+.second_letter:
+    iny
+    lda (entry),y
+    dey
+    cmp variable_name + 1
+    bne .other
+    beq entry_value
+.missing:
+    clc
+    rts
+
+;   out:      A/Y = variable = the address of the value of the variable at `entry`; C set
+entry_value:
+    lda entry
+    ldy entry + 1
+    clc
+    adc #VARIABLE_VALUE
+    bcc .found
+    iny
+.found:
+    sta variable
+    sty variable + 1
+    sec
+    rts
+
+#block
+; Does as find_variable, for the variable that a statement assigns to.
+;   out:      target too
+find_target:
+    jsr find_variable
+    sta target
+    sty target + 1
+    rts
+
+#block
+; Reads the name of a variable or an array element, and makes it if it is new.
+;   out:      A/Y = variable = the address of its value; value_type, is_integer
+#entry $b08b
+find_variable:
+    jsr parse_name
+    cmp #"("
+    bne find_simple_variable
+    jmp find_element
+
+; The same for a name just parsed by FOR or DEF, which take no integers.
+find_plain_variable:
+    bit is_integer
+    bpl find_simple_variable
+    jmp syntax_error
+
+; The same for any name just parsed.
+find_simple_variable:
+    jsr search_variables
+    bcs .done
+    jmp create_variable
+.done:
+    rts
+
+#block
+; Adds the variable variable_name, as zero or empty. TI$ gets no_value, and TI and ST are refused.
+;   in:       entry = arrays_start
+;   out:      A/Y = variable = the address of its value
+create_variable:
+    jsr reserved_name
+    bne .ordinary
+    cpx #RESERVED_TI_STRING
+    beq .clock
+    jmp syntax_error
+.clock:
+    point_ay no_value
+    rts
+.ordinary:
+    lda #VARIABLE_SIZE
+    jsr open_gap
+    lda arrays_start
+    clc
+    adc #VARIABLE_SIZE
+    sta arrays_start
+    bcc .fill
+    inc arrays_start + 1
+.fill:
+    ldy #VARIABLE_SIZE - 1
+    lda #0
+.zero:
+    sta (entry),y
+    dey
+    bne .zero
+    jsr name_entry
+    jmp entry_value
+
+#block
+; Writes variable_name at `entry`.
+;   out:      Y = 1
+name_entry:
+    ldy #0
+    lda variable_name
+    sta (entry),y
+    iny
+    lda variable_name + 1
+    sta (entry),y
+    rts
+
+#block page
+; What a variable reads as until it is made: zero, or the empty string.
+no_value:
+    #d8 0, 0, 0, 0, 0
+
+#block
+; Evaluates a variable or an array element. Reading makes an array, but not a simple variable.
+;   in:       A = the name's first letter, on which the text pointer rests
+read_variable:
+    jsr parse_name_from
+    cmp #"("
+    beq .element
+    jsr search_variables
+    bcs .load
+    jsr reserved_name
+    beq .reserved
+    point_ay no_value
+    bne .load
+.reserved:
+    jmp read_reserved
+.element:
+    jsr find_element
+.load:
+    sta descriptor
+    sty descriptor + 1
+    bit value_type
+    bmi .done
+    bit is_integer
+    bmi .integer
+    jmp load_fac
+.integer:
+    ldy #0
+    lda (descriptor),y
+    tax
+    iny
+    lda (descriptor),y
+    tay
+    txa
+    jmp int16_to_fac
+.done:
+    rts
+
+#block
+; [LET] variable = expression
+statement_let:
+    jsr find_target
+    ; fall through
+
+; Reads `= expression` and stores its value.
+;   in:       target, with its value_type and is_integer
+assign:
+    lda #TOKEN_EQUAL
+    jsr expect
+    lda is_integer
+    pha
+    lda value_type
+    pha
+    jsr evaluate
+    pla
+    eor value_type
+    bmi .mismatch
+    pla
+    bit value_type
+    bpl store_number
+    jmp store_string
+.mismatch:
+    jmp type_mismatch
+
+; Stores FAC in `target`.
+;   in:       A = its is_integer
+store_number:
+    asl
+    bcs .integer
+    ldx target
+    ldy target + 1
+    jmp store_fac
+.integer:
+    jsr round_fac
+    jsr fac_to_int16
+    ldy #0
+    lda fac_mantissa + 2
+    sta (target),y
+    iny
+    lda fac_mantissa + 3
+    sta (target),y
+    rts
