@@ -217,11 +217,11 @@ print_word:
 .print:
     iny
     lda (pointer),y
-    beq .past_the_last      ; why a shifted L in a REM stops LIST
     pha
     and #!NAME_MARK
     jsr print_character
     pla
+    beq .past_the_last      ; why a shifted L in a REM stops LIST
     bpl .print
     rts
 .past_the_last:

@@ -1,8 +1,8 @@
 ; Running statements one after another, and starting and stopping.
 
-#block steady
+#block
 ; Runs on from the text pointer, which must rest on a colon or at the end of a line.
-#entry $a7ae
+#pin $a7ae
 next_statement:
     jsr STOP
     beq .stopped
@@ -20,6 +20,15 @@ next_statement:
     bne .junk
     jmp (statement_vector)
 .next_line:
+    jmp run_next_line
+.junk:
+    jmp syntax_error
+.stopped:
+    jmp break_program
+
+#block
+; Runs on from the end of a line.
+run_next_line:
     ldy #1 + LINE_LINK + 1
     lda (text_pointer),y
     beq .ended
@@ -33,10 +42,6 @@ next_statement:
     jmp (statement_vector)
 .ended:
     jmp finish
-.junk:
-    jmp syntax_error
-.stopped:
-    jmp break_program
 
 #block
 ; The default behind statement_vector: runs the statement after the text pointer, and goes on.
