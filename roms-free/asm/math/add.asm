@@ -37,7 +37,8 @@ add:
 .fac_is_not_zero:
     ldx arg_exponent
     beq .arg_is_zero
-    ldy #0                          ; ARG's fifth byte
+    ldy #0
+    sty spill
     sec
     sbc arg_exponent
     beq .aligned                    ; with carry set: equal exponents add 1, as in the original
@@ -45,31 +46,29 @@ add:
     ldx #ARG
     jsr shift_right
     clc
+.aligned:
     bit signs_differ
     bpl add_mantissas
-    jmp subtract_mantissas
+    jmp subtract_arg_from_fac
 .arg_is_zero:
-    php
-    plp
+    idle 7
     rts
 .shift_fac:
     stx fac_exponent
     eor #$ff
     adc #1
+    ldx fac_rounding
+    stx spill
+    sty fac_rounding
     ldx #FAC
-    ldy fac_rounding
     jsr shift_right
-    lda spill
-    sta fac_rounding
     clc
-.aligned:
-    sty spill
     bit signs_differ
     bpl add_mantissas
-    jmp subtract_mantissas
+    jmp subtract_fac_from_arg
 
 ; Adds ARG's mantissa and the carry to FAC's. May raise OVERFLOW.
-;   in:       spill = ARG's fifth byte
+;   in:       fac_rounding and spill = their fifth bytes, in either order
 add_mantissas:
     lda fac_rounding
     adc spill
@@ -102,8 +101,8 @@ add_mantissas:
 
 #block
 ; Takes ARG's mantissa from FAC's, and normalises.
-;   in:       spill = ARG's fifth byte; X = FAC if that was shifted to align them
-subtract_mantissas:
+;   in:       spill = ARG's fifth byte
+subtract_arg_from_fac:
     sec
     lda fac_rounding
     sbc spill
@@ -121,11 +120,33 @@ subtract_mantissas:
     sbc arg_mantissa
     sta fac_mantissa
     bcc .arg_is_larger
-    idle 20
+    idle 12
     jmp normalise
 .arg_is_larger:
-    txa
-    beq .negate
-    idle 70
-.negate:
+    idle 20
     jmp normalise_negative
+
+#block
+; Takes FAC's mantissa from ARG's, which is larger, and normalises.
+;   in:       spill = FAC's fifth byte; Y = 0
+subtract_fac_from_arg:
+    sec
+    tya
+    sbc spill
+    sta fac_rounding
+    lda arg_mantissa + 3
+    sbc fac_mantissa + 3
+    sta fac_mantissa + 3
+    lda arg_mantissa + 2
+    sbc fac_mantissa + 2
+    sta fac_mantissa + 2
+    lda arg_mantissa + 1
+    sbc fac_mantissa + 1
+    sta fac_mantissa + 1
+    lda arg_mantissa
+    sbc fac_mantissa
+    sta fac_mantissa
+    lda arg_sign
+    sta fac_sign
+    idle 7
+    jmp normalise

@@ -88,8 +88,7 @@ divide_mantissas:
     lda remainder
     sbc divisor
     sta remainder
-    php
-    plp
+    idle 12
     sec
 .record:
     rol quotient,x

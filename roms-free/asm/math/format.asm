@@ -193,11 +193,11 @@ format_clock:
 ; one too far, and the excess is never put back: inverted, it is a number whose digits are nine
 ; less each digit still to come. So every second digit is taken from nine.
 write_digits:
-    lda #"0" - 1
-    sta number_text,x
+    stx spill
+    ldx #"0" - 1
     sec
 .take_away:
-    inc number_text,x
+    inx
     lda fac_mantissa + 3
     sbc place_values + 3,y
     sta fac_mantissa + 3
@@ -214,11 +214,14 @@ write_digits:
     jsr invert_mantissa
     tya
     and #MANTISSA_SIZE
-    beq .written
-    lda #"0" + "9" + 1              ; the clear carry takes the 1 away
-    sbc number_text,x
+    cmp #1
+    txa
+    bcc .write
+    eor #$ff
+    adc #"0" + "9"
+.write:
+    ldx spill
     sta number_text,x
-.written:
     inx
     dec digits_before_point
     bne .next_place

@@ -8,7 +8,10 @@ LONGEST_IDLE  = 100
 
 #ruledef idling
 {
-    ; Spends an even number of cycles in three bytes. Keeps the registers and the flags.
+    ; Spends that many cycles. Keeps the registers and the flags.
+    idle 2 => 0xea                  ; NOP
+    idle 4 => 0xeaea
+    idle 7 => 0x0828                ; PHP, PLP
     idle {cycles} =>
     {
         $assert(cycles >= SHORTEST_IDLE && cycles <= LONGEST_IDLE && cycles % 2 == 0)

@@ -24,6 +24,7 @@ byte_to_fac:
 int16_to_fac:
     ldx #0
     stx value_type
+    idle 7
     ldx #EXPONENT_BIAS + 16
     jmp signed_to_fac
 
@@ -80,10 +81,8 @@ mantissa_to_fac:
     sta fac_sign
     sta fac_rounding
     bcc .negative
-    idle 16
     jmp normalise
 .negative:
-    idle 44
     jmp normalise_negative
 
 #block
@@ -122,14 +121,12 @@ fac_to_int32:
 
 #block
 ; INT.
-;   out:      whole_low_byte, which is 0 for a number too large to have a fraction
+;   out:      whole_low_byte; from 2^31 on it is merely even
 #entry $bccc
 fn_int:
-    lda #0
-    sta whole_low_byte
     lda fac_exponent
     cmp #WHOLE_EXPONENT
-    bcs .done
+    bcs .already_whole
     jsr fac_to_int32
     lda fac_mantissa + 3
     sta whole_low_byte
@@ -138,7 +135,8 @@ fn_int:
     asl
     ldx #WHOLE_EXPONENT
     jmp mantissa_to_fac
-.done:
+.already_whole:
+    asl whole_low_byte
     rts
 
 #block

@@ -12,8 +12,7 @@ round_fac:
 .round_up:
     lda fac_exponent
     beq increment_fac.done
-    php
-    plp
+    idle 7
 ; Adds 1 to the last place of FAC's 32 bits. May raise OVERFLOW.
 ;   in:       carry set
 ;   clobbers: nothing but flags
@@ -38,14 +37,13 @@ overflow:
 
 #block steady
 ; Shifts a mantissa right, with zeros coming in.
-;   in:       X = FAC or ARG; Y = the mantissa's fifth byte; A = number of bits
-;   out:      spill = the fifth byte; Y = 0
+;   in:       X = FAC or ARG; spill = the mantissa's fifth byte; A = number of bits
+;   out:      Y = 0
 ;   clobbers: A
 shift_right:
-    sty spill
     cmp #8
-    bcc .bits
-    idle 28
+    bmi .bits                       ; from 136 on, too: the original takes as long
+    idle 26
 .byte:
     ldy fac_mantissa + 3,x
     sty spill
@@ -99,70 +97,60 @@ normalise_negative:
     lda fac_sign
     eor #SIGN_BIT
     sta fac_sign
-    ldx #0
     sec
-    txa
+    lda #0
     sbc fac_rounding
     sta fac_rounding
-    txa
-    sbc fac_mantissa + 3
-    sta fac_mantissa + 3
-    txa
-    sbc fac_mantissa + 2
-    sta fac_mantissa + 2
-    txa
-    sbc fac_mantissa + 1
-    sta fac_mantissa + 1
-    txa
-    sbc fac_mantissa
-    sta fac_mantissa
+    ldx #MANTISSA_SIZE - 1
+.negate:
+    lda #0
+    sbc fac_mantissa,x
+    sta fac_mantissa,x
+    dex
+    bpl .negate
     jmp normalise
 
 #block steady
 ; Shifts FAC's mantissa left until its leading bit is set, lowering the exponent to match.
 ; FAC becomes zero if the exponent runs out, or if all its bits are in the rounding byte.
 normalise:
-    ldx #0                          ; places shifted
-    lda fac_mantissa
-    bmi .done
-    bne .bit
+    lda #!0                         ; the places shifted, inverted
+    sec
+    ldy fac_mantissa
+    bne .bits
 .byte:
-    lda fac_mantissa + 1
-    ldy fac_mantissa + 2
-    sty fac_mantissa + 1
-    ldy fac_mantissa + 3
-    sty fac_mantissa + 2
-    ldy fac_rounding
-    sty fac_mantissa + 3
-    ldy #0
+    ldx fac_mantissa + 1
+    stx fac_mantissa
+    ldx fac_mantissa + 2
+    stx fac_mantissa + 1
+    ldx fac_mantissa + 3
+    stx fac_mantissa + 2
+    ldx fac_rounding
+    stx fac_mantissa + 3
     sty fac_rounding
-    sta fac_mantissa
-    txa
-    ora #7                          ; eight more places
-    tax
-    inx
-    cpx #8 * MANTISSA_SIZE
+    sbc #8
+    cmp #!32
     beq zero_fac
-    lda fac_mantissa
+    ldy fac_mantissa
     beq .byte
+.bits:
     bmi .lower_exponent
+    tax
 .bit:
-    inx
+    dex
     asl fac_rounding
     rol fac_mantissa + 3
     rol fac_mantissa + 2
     rol fac_mantissa + 1
     rol fac_mantissa
     bpl .bit
-.lower_exponent:
-    stx spill
-    lda fac_exponent
+    txa
     sec
-    sbc spill
+.lower_exponent:
+    adc fac_exponent
     bcc zero_fac
     beq zero_fac
     sta fac_exponent
-.done:
     rts
 
 ; Sets FAC to zero.

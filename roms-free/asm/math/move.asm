@@ -73,6 +73,7 @@ store_fac:
     stx number_pointer
     sty number_pointer + 1
     jsr round_fac
+    idle 4
     ldy #0
     lda fac_exponent
     sta (number_pointer),y
@@ -110,8 +111,7 @@ copy_arg_to_fac:
 
 #block steady
 ; Rounds FAC and copies it to ARG.
-;   out:      A = fac_exponent, with Z set for zero
-;   clobbers: X
+;   out:      A = fac_exponent, with Z set for zero; X = 0
 #entry $bc0c
 copy_fac_to_arg:
     jsr round_fac
@@ -125,8 +125,7 @@ copy_truncated_fac_to_arg:
     dex
     bne .copy
     stx fac_rounding
-    nop
-    nop
+    idle 7
     lda fac_exponent
     sta arg_exponent
     rts

@@ -1,7 +1,7 @@
 ; Multiplication. Operators are entered as add.asm describes.
 
 ; While it runs, FAC's bytes are the base-256 digits of the multiplier. The rounding byte joins
-; them in place of the sign, and a zero follows it.
+; them in place of the sign.
 multiplier     = fac_mantissa
 LAST_DIGIT     = MANTISSA_SIZE
 
@@ -16,10 +16,12 @@ multiply:
     lda arg_exponent
     jsr add_exponent
     beq .done
+    ora #!EXPONENT_BIAS             ; this digit changes only the time taken, which the
+    eor #$ff                        ; original makes depend on the exponent
+    sta multiplier + LAST_DIGIT + 1
     lda fac_rounding
     sta multiplier + LAST_DIGIT
     lda #0
-    sta multiplier + LAST_DIGIT + 1
     sta product
     sta product + 1
     sta product + 2
@@ -80,8 +82,7 @@ multiply_mantissas:
     lda multiplier + 1,x
     bne .next_digit
     ldy #1                          ; the original's bug: a second zero in a row shifts nine bits
-    php
-    plp
+    idle 7
     clc
     bcc .halve
 
@@ -104,8 +105,7 @@ product_to_fac:
 #block
 ; Multiplies FAC by 2^(A - 128), or by zero if A is 0. May raise OVERFLOW.
 ;   in:       A, with Z to match
-;   out:      Z set if FAC has become zero
-;   clobbers: A
+;   out:      A = fac_exponent, with Z set for zero
 add_exponent:
     beq .underflow
     clc
@@ -130,13 +130,13 @@ add_exponent:
 multiply_by_ten:
     jsr copy_fac_to_arg
     beq .done
-    idle 14
     inc arg_exponent
     clc
     adc #3
     bcs .overflow
     sta fac_exponent
-    jsr prepare_operator
+    stx signs_differ
+    idle 12
     jmp add
 .overflow:
     jmp overflow

@@ -58,7 +58,7 @@ parse_magnitude:
     bne .scale
     jsr parse_exponent
 .scale:
-    idle 30
+    idle 12
     lda decimal_exponent
     beq .done
     bmi .scale_down

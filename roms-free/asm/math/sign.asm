@@ -77,7 +77,7 @@ compare_fac:
     sbc fac_mantissa + 3
     beq sign_of_fac.done
 .magnitudes_differ:
-    nop
+    idle 2
     ror                             ; bit 7: FAC is nearer to zero
     eor fac_sign
     jmp sign_of_fac.from_n
