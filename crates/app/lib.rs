@@ -1,1 +1,27 @@
 //! A Commodore 64 emulator that needs no Commodore ROMs.
+//!
+//! [`machine::C64`] is the hardware, and [`free_roms`] the firmware that comes with it.
+//! A [`Runner`] starts programs on it, types, and reports what they print.
+
+mod bundled;
+mod cli;
+mod diagnostics;
+mod exec;
+mod files;
+mod firmware;
+mod interrupt;
+mod open;
+mod options;
+mod picture;
+mod runner;
+mod screen;
+mod script;
+mod sound;
+mod state;
+mod typed;
+
+pub use breadbin_basic as basic;
+pub use breadbin_machine as machine;
+pub use cli::main;
+pub use firmware::free_roms;
+pub use runner::{BasicError, Event, Input, NeverReady, Runner, Wait};

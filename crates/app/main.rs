@@ -1,3 +1,5 @@
 //! The `breadbin` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    breadbin::main()
+}

@@ -1,0 +1,68 @@
+//! The command line.
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::{exec, firmware};
+
+/// The exit code for a wrong command line or file. Clap uses it too.
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  breadbin gravity                      Run the bundled lunar lander in a window
+  breadbin game.bas --watch             Run a listing, and again whenever it is saved
+  breadbin                              Sit at the READY prompt; F12 shows the keys
+  breadbin exec primes.bas              Run at full speed and print the output
+  echo 'PRINT 2^16' | breadbin exec     Use BASIC as a filter
+  breadbin convert game.bas game.prg    Tokenise a listing";
+
+/// A fast, cycle-exact Commodore 64 that needs no Commodore ROMs.
+#[derive(Parser)]
+#[command(name = "breadbin", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run at full speed with no window, printing what the program prints
+    Exec(exec::Args),
+    /// Write the free firmware as the files kernal, basic and chargen
+    Roms(firmware::Args),
+    /// Print a script that makes a shell complete breadbin's arguments
+    #[command(after_help = "Example:\n  source <(breadbin completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+fn run(cli: Cli) -> Result<ExitCode> {
+    match cli.command {
+        Command::Exec(args) => exec::run(args),
+        Command::Roms(args) => firmware::run(args),
+        Command::Completions { shell } => print_completions(shell),
+    }
+}
+
+fn print_completions(shell: Shell) -> Result<ExitCode> {
+    // Through a buffer, because the generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "breadbin", &mut script);
+    io::copy(&mut script.as_slice(), &mut io::stdout())?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,136 @@
+//! The files that a run writes.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use breadbin_machine::{C64, Cycle};
+
+use crate::files;
+use crate::picture::{self, Animation};
+use crate::runner::{Event, Runner};
+use crate::sound::Wav;
+use crate::state;
+
+/// The flags that name them.
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Files to write")]
+pub struct OutputFiles {
+    /// At the stop, the 65,536 bytes that PEEK would return
+    #[arg(long, value_name = "F")]
+    memory: Option<PathBuf>,
+    /// At the stop, the picture as an indexed PNG
+    #[arg(long, value_name = "F")]
+    screenshot: Option<PathBuf>,
+    /// At the stop, a save state; name it *.state to run it as FILE
+    #[arg(long, value_name = "F")]
+    state: Option<PathBuf>,
+    /// The sound
+    #[arg(long, value_name = "F")]
+    wav: Option<PathBuf>,
+    /// The moving picture
+    #[arg(long, value_name = "F")]
+    gif: Option<PathBuf>,
+}
+
+impl OutputFiles {
+    /// Opens the files, so that a wrong name is reported before the run and not after it.
+    pub fn create(&self, c64: &mut C64) -> Result<Outputs> {
+        for path in [&self.memory, &self.screenshot, &self.state]
+            .into_iter()
+            .flatten()
+        {
+            files::check_writable(path)?;
+        }
+        c64.set_drawing(self.screenshot.is_some() || self.gif.is_some());
+        Ok(Outputs {
+            files: self.clone(),
+            wav: self.wav.as_deref().map(Wav::create).transpose()?,
+            gif: self
+                .gif
+                .as_deref()
+                .map(|path| Animation::create(path, c64))
+                .transpose()?,
+            samples: Vec::new(),
+            frames: 0,
+        })
+    }
+}
+
+/// The files of a run that is under way.
+pub struct Outputs {
+    files: OutputFiles,
+    wav: Option<Wav>,
+    gif: Option<Animation>,
+    samples: Vec<i16>,
+    /// The machine's frame count when the last frame was recorded.
+    frames: u64,
+}
+
+impl Outputs {
+    /// Recording starts here.
+    pub fn start(&mut self, c64: &mut C64) {
+        c64.set_sample_rate(self.wav.is_some().then_some(Wav::SAMPLE_RATE));
+        self.frames = c64.frame_count();
+    }
+
+    /// The latest cycle for the next call of [`collect`](Self::collect).
+    pub fn next_due(&self, c64: &C64) -> Cycle {
+        if self.gif.is_some() {
+            c64.next_frame()
+        } else {
+            Cycle::MAX
+        }
+    }
+
+    /// Records the sound and picture made since the last call.
+    pub fn collect(&mut self, c64: &mut C64) -> Result<()> {
+        if let Some(wav) = &mut self.wav {
+            self.samples.clear();
+            c64.take_samples(&mut self.samples);
+            wav.write(&self.samples)?;
+        }
+        match &mut self.gif {
+            Some(gif) if std::mem::replace(&mut self.frames, c64.frame_count()) != self.frames => {
+                gif.add(c64)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes every file that can be written. A machine that was waiting for a key first shows its last output.
+    pub fn finish(mut self, runner: &mut Runner, was_waiting: bool) -> Result<()> {
+        let mut results = vec![self.collect(&mut runner.c64)];
+        results.extend(self.wav.map(Wav::finish));
+        results.extend(
+            self.files
+                .memory
+                .map(|path| files::write(&path, &memory(&runner.c64))),
+        );
+        results.extend(
+            self.files
+                .state
+                .map(|path| files::write(&path, &state::encode(runner))),
+        );
+        if was_waiting && (self.files.screenshot.is_some() || self.gif.is_some()) {
+            draw_fresh_frame(runner);
+        }
+        results.extend(
+            self.files
+                .screenshot
+                .map(|path| files::write(&path, &picture::png(runner.c64.frame())?)),
+        );
+        results.extend(self.gif.map(|gif| gif.finish(&runner.c64).map(drop)));
+        results.into_iter().collect()
+    }
+}
+
+fn memory(c64: &C64) -> Vec<u8> {
+    (0..=u16::MAX).map(|address| c64.peek(address)).collect()
+}
+
+/// Finishes the frame that the beam is in, then draws one from its top.
+fn draw_fresh_frame(runner: &mut Runner) {
+    let end =
+        runner.c64.next_frame() + Cycle::from(runner.c64.config().standard.cycles_per_frame());
+    while runner.run_until(end) != Event::Reached {}
+}

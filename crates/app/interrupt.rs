@@ -1,0 +1,33 @@
+//! Requests from outside that the process end, caught so that it can write its files first.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+
+/// The exit code that shells give to a process ended by Ctrl+C.
+pub const EXIT_CODE: u8 = 130;
+
+/// Notes Ctrl+C, `kill` and a closed terminal.
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Starts catching them. A second request ends the process at once.
+    pub fn catch() -> Result<Self> {
+        let requested = Arc::new(AtomicBool::new(false));
+        for &signal in TERM_SIGNALS {
+            flag::register_conditional_shutdown(signal, EXIT_CODE.into(), requested.clone())?;
+            flag::register(signal, requested.clone())?;
+        }
+        #[cfg(unix)]
+        flag::register(signal_hook::consts::SIGHUP, requested.clone())?;
+        Ok(Self(requested))
+    }
+
+    /// Whether one has come.
+    pub fn requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,428 @@
+//! The one driver of the machine, shared by the window, the terminal, `exec` and the debugger.
+//!
+//! It gives meaning to watched firmware addresses and applies input at emulated moments, so how a
+//! front end slices time has no effect on a run.
+
+pub mod addresses;
+mod input;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt;
+
+use breadbin_machine::{C64, ControlPort, Cycle, Joystick, Key, Stop};
+use serde::{Deserialize, Serialize};
+
+use addresses::*;
+pub use input::{Input, SCAN_CYCLES};
+
+const SCREEN_DEVICE: u8 = 3;
+const DISK_DEVICE: u8 = 8;
+/// The bit of the CPU's status register that masks interrupts.
+const INTERRUPTS_MASKED: u8 = 0x04;
+/// The high byte of the line number while a command typed at the prompt runs.
+const DIRECT_MODE: u8 = 0xff;
+/// Commodore's firmware needs under three seconds.
+const BOOT_SECONDS: u32 = 10;
+/// How often an empty keyboard buffer is refilled for programs that only look at its length.
+const FEED_PERIOD: Cycle = 1_000;
+/// The editor's wait loop turns every few cycles, so after one report it goes unwatched for this long.
+const WAIT_REPORT_PERIOD: Cycle = 10_000;
+
+/// Why [`Runner::run_until`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The cycle asked for has come.
+    Reached,
+    /// This PETSCII byte is about to be printed on the screen.
+    Printed(u8),
+    /// BASIC has finished a program, a command or the entry of a line.
+    Prompt,
+    /// The screen editor wants a key and there is none to type. Repeats while that lasts.
+    Waiting(Wait),
+    /// BASIC is about to report an error.
+    Error(BasicError),
+    /// The instruction at an address given to [`Runner::watch`] is about to execute.
+    Watch(u16),
+    /// The CPU has just written to a watched address.
+    Write {
+        /// Where it wrote.
+        address: u16,
+        /// What it wrote.
+        value: u8,
+    },
+    /// The CPU has just read the watched chip register at this address.
+    Read(u16),
+    /// The CPU has just jammed.
+    Jammed,
+}
+
+/// Who wants a line from the screen editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wait {
+    /// BASIC, at READY.
+    Prompt,
+    /// A program.
+    Input,
+}
+
+/// An error that stopped BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BasicError {
+    /// Its number: 11 is SYNTAX.
+    pub number: u8,
+    /// The program line that it is in, unless it is in a command typed at the prompt.
+    pub line: Option<u16>,
+}
+
+/// The firmware did not reach its first READY.
+#[derive(Debug)]
+pub struct NeverReady;
+
+impl fmt::Display for NeverReady {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "the firmware did not reach READY within {BOOT_SECONDS} seconds: are those C64 ROMs?"
+        )
+    }
+}
+
+impl std::error::Error for NeverReady {}
+
+/// A machine, with the input that is on its way to it.
+///
+/// The serialised form leaves out what belongs to the front end: its watches and scheduled input.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Runner {
+    /// The machine. Run it, and watch its instructions, only through the runner.
+    pub c64: C64,
+    /// The moment from which [`elapsed`](Self::elapsed) counts.
+    origin: Cycle,
+    keys: VecDeque<u8>,
+    /// Nothing has been printed since BASIC asked for a line, so a wait is the prompt's.
+    at_prompt: bool,
+    /// When the editor was last seen waiting.
+    waited: Option<Cycle>,
+    /// When the editor's wait is to be watched again.
+    wait_unwatched_until: Option<Cycle>,
+    #[serde(skip)]
+    inputs: VecDeque<(Cycle, Input)>,
+    #[serde(skip)]
+    watches: BTreeSet<u16>,
+    /// A watch that fired together with another event.
+    #[serde(skip)]
+    unreported_watch: Option<u16>,
+}
+
+/// Starting.
+impl Runner {
+    /// Takes charge of a machine.
+    pub fn new(c64: C64) -> Self {
+        let mut runner = Self {
+            origin: c64.now(),
+            c64,
+            keys: VecDeque::new(),
+            at_prompt: false,
+            waited: None,
+            wait_unwatched_until: None,
+            inputs: VecDeque::new(),
+            watches: BTreeSet::new(),
+            unreported_watch: None,
+        };
+        runner.update_own_watches();
+        runner
+    }
+
+    /// Runs to the first READY, idles there for `idle` cycles, and starts the clock.
+    pub fn boot(&mut self, idle: Cycle) -> Result<(), NeverReady> {
+        let deadline = self.c64.now() + Cycle::from(BOOT_SECONDS * self.clock_hz());
+        self.run_to_prompt(deadline)?;
+        if idle > 0 {
+            let end = self.c64.now() + idle;
+            while self.run_until(end) != Event::Reached {}
+        }
+        self.start_clock();
+        Ok(())
+    }
+
+    fn run_to_prompt(&mut self, deadline: Cycle) -> Result<(), NeverReady> {
+        loop {
+            match self.run_until(deadline) {
+                Event::Waiting(Wait::Prompt) => return Ok(()),
+                Event::Reached | Event::Jammed => return Err(NeverReady),
+                _ => {}
+            }
+        }
+    }
+
+    /// Makes [`elapsed`](Self::elapsed) count from now.
+    pub fn start_clock(&mut self) {
+        self.origin = self.c64.now();
+    }
+
+    /// Puts a `.prg` in memory and leaves BASIC's pointers as a LOAD from drive 8 does.
+    pub fn load(&mut self, prg: &[u8]) {
+        let Some((&start, body)) = prg.split_first_chunk() else {
+            return;
+        };
+        let start = u16::from_le_bytes(start);
+        let end = start.wrapping_add(body.len() as u16).to_le_bytes();
+        self.c64.write_ram(LOAD_END, &end);
+        self.c64.write_ram(LAST_DEVICE, &[DISK_DEVICE]);
+        // Machine code that loads elsewhere would leave BASIC with no memory.
+        if start <= BASIC_START && usize::from(start) + body.len() > usize::from(BASIC_START) {
+            PROGRAM_END_POINTERS
+                .into_iter()
+                .for_each(|pointer| self.c64.write_ram(pointer, &end));
+        }
+        self.c64.write_ram(start, body);
+    }
+
+    /// Takes on a saved state, keeping this runner's watches and the machine's settings.
+    pub fn restore(&mut self, saved: Runner) {
+        let before = std::mem::replace(self, saved);
+        let hardware = std::mem::replace(&mut self.c64, before.c64);
+        self.c64.restore(hardware);
+        self.watches = before.watches;
+        self.update_own_watches();
+    }
+}
+
+/// Running.
+impl Runner {
+    /// Runs until the machine's cycle `end`, or the first event before it.
+    pub fn run_until(&mut self, end: Cycle) -> Event {
+        if let Some(address) = self.unreported_watch.take() {
+            return Event::Watch(address);
+        }
+        loop {
+            if self.c64.now() >= end {
+                return Event::Reached;
+            }
+            self.do_what_is_due();
+            match self.c64.run_until(end.min(self.next_due())) {
+                Stop::Reached => {}
+                Stop::Watch(address) => {
+                    let watched = self.watches.contains(&address).then_some(address);
+                    if let Some(event) = self.interpret(address) {
+                        self.unreported_watch = watched;
+                        return event;
+                    } else if watched.is_some() {
+                        return Event::Watch(address);
+                    }
+                }
+                Stop::Write { address, value } => return Event::Write { address, value },
+                Stop::Read { address } => return Event::Read(address),
+                Stop::Jammed => return Event::Jammed,
+            }
+        }
+    }
+
+    fn next_due(&self) -> Cycle {
+        let feed =
+            (!self.keys.is_empty()).then(|| (self.c64.now() + 1).next_multiple_of(FEED_PERIOD));
+        let input = self.inputs.front().map(|&(at, _)| at);
+        [feed, input, self.wait_unwatched_until]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(Cycle::MAX)
+    }
+
+    fn do_what_is_due(&mut self) {
+        let now = self.c64.now();
+        while let Some((_, input)) = self.inputs.pop_front_if(|(at, _)| *at <= now) {
+            self.apply(input);
+        }
+        if self
+            .wait_unwatched_until
+            .take_if(|until| *until <= now)
+            .is_some()
+        {
+            self.update_own_watches();
+        }
+        // The firmware masks interrupts while the buffer is half changed.
+        if now.is_multiple_of(FEED_PERIOD) && !self.interrupts_masked() {
+            self.feed_key();
+        }
+    }
+
+    /// What it means that the instruction at `address` is next.
+    fn interpret(&mut self, address: u16) -> Option<Event> {
+        match address {
+            CHROUT => {
+                (self.at_prompt, self.waited) = (false, None);
+                (self.byte(OUTPUT_DEVICE) == SCREEN_DEVICE)
+                    .then(|| Event::Printed(self.c64.registers().a))
+            }
+            PROMPT => {
+                self.at_prompt = true;
+                Some(Event::Prompt)
+            }
+            ERROR => {
+                let number = self.c64.registers().x;
+                let line =
+                    (self.byte(CURRENT_LINE + 1) != DIRECT_MODE).then(|| self.word(CURRENT_LINE));
+                (number < 0x80).then_some(Event::Error(BasicError { number, line }))
+            }
+            GETIN => {
+                self.feed_key();
+                None
+            }
+            KEY_WAIT if self.wait_unwatched_until.is_none() => self.answer_wait(),
+            _ => None,
+        }
+    }
+
+    fn answer_wait(&mut self) -> Option<Event> {
+        self.waited = Some(self.c64.now());
+        self.feed_key();
+        if self.byte(KEY_COUNT) != 0 {
+            return None;
+        }
+        self.wait_unwatched_until = Some(self.c64.now() + WAIT_REPORT_PERIOD);
+        self.update_own_watches();
+        self.waiting().map(Event::Waiting)
+    }
+}
+
+/// Input.
+impl Runner {
+    /// Types PETSCII: one key goes into the keyboard buffer whenever that is empty.
+    pub fn type_keys(&mut self, keys: &[u8]) {
+        self.keys.extend(keys);
+        self.wait_unwatched_until = None;
+        self.update_own_watches();
+    }
+
+    /// Has `input` happen before the machine's cycle `at`, after all that is scheduled up to then.
+    pub fn schedule(&mut self, at: Cycle, input: Input) {
+        let place = self.inputs.partition_point(|&(other, _)| other <= at);
+        self.inputs.insert(place, (at, input));
+    }
+
+    /// Whether any key given to [`type_keys`](Self::type_keys) is still to be typed.
+    pub fn is_typing(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    fn apply(&mut self, input: Input) {
+        match input {
+            Input::Press(key) => self.c64.set_key(key, true),
+            Input::Release(key) => self.c64.set_key(key, false),
+            Input::ReleaseAll => {
+                Key::ALL
+                    .into_iter()
+                    .for_each(|key| self.c64.set_key(key, false));
+                self.c64.set_joystick(ControlPort::One, Joystick::default());
+                self.c64.set_joystick(ControlPort::Two, Joystick::default());
+            }
+            Input::Restore => self.c64.press_restore(),
+            Input::Joystick(port, joystick) => self.c64.set_joystick(port, joystick),
+            Input::Type(keys) => self.type_keys(&keys),
+            Input::Load(prg) => self.load(&prg),
+            Input::Reset => {
+                self.keys.clear();
+                (self.at_prompt, self.waited) = (false, None);
+                self.c64.reset();
+            }
+        }
+    }
+
+    fn feed_key(&mut self) {
+        if self.byte(KEY_COUNT) == 0
+            && let Some(key) = self.keys.pop_front()
+        {
+            self.c64.write_ram(KEY_BUFFER, &[key]);
+            self.c64.write_ram(KEY_COUNT, &[1]);
+            if self.keys.is_empty() {
+                self.update_own_watches();
+            }
+        }
+    }
+}
+
+/// Watching.
+impl Runner {
+    /// Reports [`Event::Watch`] before each execution of the instruction at `address`.
+    pub fn watch(&mut self, address: u16) {
+        self.watches.insert(address);
+        self.c64.watch(address);
+    }
+
+    /// Undoes [`watch`](Self::watch).
+    pub fn unwatch(&mut self, address: u16) {
+        self.watches.remove(&address);
+        self.c64.unwatch(address);
+        self.update_own_watches();
+    }
+
+    fn update_own_watches(&mut self) {
+        let key_wait = self.wait_unwatched_until.is_none();
+        let own = [
+            (CHROUT, true),
+            (PROMPT, true),
+            (ERROR, true),
+            (GETIN, self.is_typing()),
+            (KEY_WAIT, key_wait),
+        ];
+        for (address, wanted) in own {
+            if wanted || self.watches.contains(&address) {
+                self.c64.watch(address);
+            } else {
+                self.c64.unwatch(address);
+            }
+        }
+    }
+}
+
+/// Inspection.
+impl Runner {
+    /// The machine's cycle at which the program was started.
+    pub fn origin(&self) -> Cycle {
+        self.origin
+    }
+
+    /// The cycles that have run since the program was started.
+    pub fn elapsed(&self) -> Cycle {
+        self.c64.now().saturating_sub(self.origin)
+    }
+
+    /// [`elapsed`](Self::elapsed), in seconds.
+    pub fn seconds(&self) -> f64 {
+        self.elapsed() as f64 / f64::from(self.clock_hz())
+    }
+
+    /// The machine's cycles in one second.
+    pub fn clock_hz(&self) -> u32 {
+        self.c64.config().standard.clock_hz()
+    }
+
+    /// Who is waiting for a line, if anyone is.
+    pub fn waiting(&self) -> Option<Wait> {
+        // Scrolling keeps the editor from its wait for longer than one period.
+        let lately = self
+            .waited
+            .is_some_and(|at| self.c64.now() < at.saturating_add(5 * WAIT_REPORT_PERIOD));
+        lately.then_some(if self.at_prompt {
+            Wait::Prompt
+        } else {
+            Wait::Input
+        })
+    }
+
+    /// Whether the CPU is ignoring IRQ.
+    pub fn interrupts_masked(&self) -> bool {
+        self.c64.registers().p & INTERRUPTS_MASKED != 0
+    }
+
+    /// The byte of RAM at `address`.
+    pub fn byte(&self, address: u16) -> u8 {
+        self.c64.ram()[usize::from(address)]
+    }
+
+    /// The two bytes of RAM at `address`, low first.
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+}
