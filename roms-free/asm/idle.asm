@@ -1,0 +1,33 @@
+; Spending time on purpose.
+;
+; Listings pace themselves with loops, so a routine that is quicker than the original's waits out
+; the difference. The figures come from timing the two side by side.
+
+SHORTEST_SLIDE = 12                 ; a JSR and an RTS
+LONGEST_SLIDE  = 100
+
+; `idle N` spends N cycles, where N is 7 or even. It keeps the registers and the flags.
+#ruledef idling
+{
+    idle 7 => 0x08 @ 0x28           ; PHP, PLP
+
+    idle {cycles} =>                ; NOPs
+    {
+        $assert(cycles < SHORTEST_SLIDE && cycles % 2 == 0)
+        0xeaeaeaeaea`(8 * cycles / 2)
+    }
+
+    idle {cycles} =>                ; a JSR into the slide
+    {
+        $assert(cycles >= SHORTEST_SLIDE && cycles <= LONGEST_SLIDE && cycles % 2 == 0)
+        0x20 @ $le((idle_slide.end - (cycles - SHORTEST_SLIDE) / 2)`16)
+    }
+}
+
+#block
+; NOPs, which `idle` enters as far from the end as it needs.
+idle_slide:
+    #d 0xeaeaeaeaeaeaeaeaeaeaea, 0xeaeaeaeaeaeaeaeaeaeaea
+    #d 0xeaeaeaeaeaeaeaeaeaeaea, 0xeaeaeaeaeaeaeaeaeaeaea
+.end:
+    rts
