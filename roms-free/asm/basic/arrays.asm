@@ -50,9 +50,11 @@ access_array:
 .subscript:
     txa
     pha
+    pha                     ; see evaluate_padded
     jsr chrget
     jsr evaluate_number
     jsr fac_to_subscript
+    pla
     pla
     tax
     inx

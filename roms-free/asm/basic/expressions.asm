@@ -94,6 +94,7 @@ apply_operator:
     bmi .strings
     txa
     pha
+    pha                     ; see evaluate_padded
     lda pending_relation
     pha
     jsr round_fac
@@ -132,6 +133,7 @@ apply_operator:
     pla
     sta relation
     pla
+    pla
     jsr perform
     jmp evaluate_above.operator
 .strings:
@@ -144,6 +146,21 @@ apply_operator:
     jmp compare_strings
 .mismatch:
     jmp type_mismatch
+
+#block
+; Does as evaluate_above, four bytes further down the stack. Each operator holds as much of the
+; stack as in the original, so that OUT OF MEMORY comes at the same depth.
+evaluate_padded:
+    pha
+    pha
+    pha
+    pha
+    jsr evaluate_above
+    pla
+    pla
+    pla
+    pla
+    rts
 
 #block
 ; Evaluates the operand after the text pointer, as `evaluate` does an expression.
@@ -201,13 +218,17 @@ keyword_operand:
     jmp chrget
 .negation:
     lda #LEVEL_NEGATION
-    jsr evaluate_above
-    jsr require_number
-    jmp negate_fac
+    skip_two_bytes
 .not:
     lda #LEVEL_NOT
-    jsr evaluate_above
+    pha
+    jsr evaluate_padded
     jsr require_number
+    pla
+    cmp #LEVEL_NOT
+    beq .invert
+    jmp negate_fac
+.invert:
     jmp bitwise_not
 
 #block

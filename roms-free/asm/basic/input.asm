@@ -114,7 +114,9 @@ read_items:
     stx item_pointer
     sty item_pointer + 1
 .variable:
-    jsr find_target
+    jsr find_variable
+    sta target
+    sty target + 1
     jsr swap_texts
     bne .take
     jsr fetch_items

@@ -66,7 +66,7 @@ compare_strings:
     lda #0
     sta pending_relation
     lda #LEVEL_RELATION
-    jsr evaluate_above
+    jsr evaluate_padded
     jsr release_string
     sta string_length
     stx string_address

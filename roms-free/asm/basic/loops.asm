@@ -140,7 +140,9 @@ statement_next:
     ldx #ERROR_NEXT_WITHOUT_FOR
     jmp raise_error
 .named:
-    jsr find_target
+    jsr find_variable
+    sta target
+    sty target + 1
     jsr find_loop
     bne .no_loop
 .found:

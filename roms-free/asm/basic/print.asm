@@ -65,14 +65,19 @@ statement_print:
 .tab:
     jsr fetch_column
     sty tab_column
-    jsr .argument
+    lda #TOKEN_TAB
+.spc:
+    pha
+    jsr next_byte_argument
+    cmp #")"
+    bne .unclosed
+    pla
+    cmp #TOKEN_TAB
+    bne .move_right
     txa
     sbc tab_column
     bcc .separator
     tax
-    bcs .move_right
-.spc:
-    jsr .argument
 .move_right:
     inx
 .count:
@@ -84,14 +89,8 @@ statement_print:
     jsr chrget
     bne .item
     rts
-
-.argument:                  ; X = its value, C set; the text pointer stays on the parenthesis
-    jsr next_byte_argument
-    cmp #")"
-    beq .closed
+.unclosed:
     jmp syntax_error
-.closed:
-    rts
 
 #block
 ;   out:      Y = the cursor's column within its logical line

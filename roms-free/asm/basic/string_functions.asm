@@ -130,7 +130,11 @@ fn_mid:
     pha
     lda source_descriptor
     pha
+    pha                     ; see evaluate_padded
+    pha
     jsr comma_and_byte
+    pla
+    pla
     pla
     sta source_descriptor
     pla

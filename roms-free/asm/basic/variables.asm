@@ -106,15 +106,6 @@ entry_value:
     rts
 
 #block
-; Does as find_variable, for the variable that a statement assigns to.
-;   out:      target too
-find_target:
-    jsr find_variable
-    sta target
-    sty target + 1
-    rts
-
-#block
 ; Reads the name of a variable or an array element, and makes it if it is new.
 ;   out:      A/Y = variable = the address of its value; value_type, is_integer
 #entry $b08b
@@ -227,7 +218,9 @@ read_variable:
 #block
 ; [LET] variable = expression
 statement_let:
-    jsr find_target
+    jsr find_variable
+    sta target
+    sty target + 1
     ; fall through
 
 ; Reads `= expression` and stores its value.
