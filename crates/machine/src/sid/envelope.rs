@@ -120,6 +120,10 @@ impl Envelope {
             }
         }
 
+        if self.step_in == DIRECT_DELAY && self.is_sustaining() {
+            self.step_in = 0;
+        }
+
         self.ticked = self.cycles_to_tick() == 1;
         self.rate_counter = if self.ticked {
             0
@@ -129,7 +133,7 @@ impl Envelope {
     }
 
     fn step(&mut self) {
-        if self.is_held() {
+        if self.frozen {
             return;
         }
         self.level = self
@@ -179,10 +183,15 @@ impl Envelope {
             && self.step_in == 0
     }
 
-    /// Whether steps leave the level alone. Sustain too is an equality, so raising it lets the level fall on.
+    /// Whether ticks leave the level alone.
     fn is_held(&self) -> bool {
+        self.frozen || self.is_sustaining()
+    }
+
+    /// Sustain too is an equality, so raising it lets the level fall on.
+    fn is_sustaining(&self) -> bool {
         let sustain = (self.sustain_release >> 4) * 0x11;
-        self.frozen || (!self.rising && self.sees(GATE_AT_LEVEL) && self.level == sustain)
+        self.sees(GATE_AT_DIVIDER) && !self.attacking && self.level == sustain
     }
 
     fn sees(&self, stage: u8) -> bool {

@@ -32,8 +32,9 @@ pub struct Oscillator {
     phase: u32,
     /// The phase a cycle ago, which the pulse comparator sees.
     previous_phase: u32,
-    /// The top bit of the leading voice's phase.
+    /// The top bit of the leading voice's phase, now and a cycle ago.
     leader_high: bool,
+    leader_was_high: bool,
     noise: Noise,
     /// Cycles until a shift that is on its way, or 0.
     shift_in: u64,
@@ -54,6 +55,7 @@ impl Oscillator {
             phase: PHASE_AT_POWER_ON,
             previous_phase: PHASE_AT_POWER_ON,
             leader_high: false,
+            leader_was_high: false,
             noise: Noise::new(),
             shift_in: 0,
             noise_fades_in: 0,
@@ -91,9 +93,9 @@ impl Oscillator {
             };
         }
         self.control = new;
-        // The test bit begins a shift of the noise, and holds it open until it is released.
+        // The test bit zeroes the ramps, raises the pulse, and begins a shift that its release ends.
         if new.has(TEST) && !old.has(TEST) {
-            self.latch_noise();
+            self.latch_noise(if new.has(RAMPS) { 0 } else { ALL_LINES });
             self.shift_in = 0;
             self.noise_fades_in = noise::cycles_to_fade(self.model);
         } else if old.has(TEST) && !new.has(TEST) {
@@ -107,6 +109,7 @@ impl Oscillator {
         if cycles == 0 {
             return;
         }
+        self.leader_was_high = self.leader_high;
         self.floating_fades_in = self.floating_fades_in.saturating_sub(cycles);
         if self.control.has(TEST) {
             (self.phase, self.previous_phase) = (0, 0);
@@ -178,10 +181,9 @@ impl Oscillator {
         }
     }
 
-    /// The waveforms' view of `phase`: ring modulation flips the bit that folds the triangle.
+    /// The waveforms' view of `phase`, under the present ring modulation.
     pub fn step_at(&self, phase: u32) -> Lines {
-        let flipped = self.control.has(RING) && !self.control.has(SAWTOOTH) && !self.leader_high;
-        ((phase ^ (u32::from(flipped) * HALF_TURN)) / STEP) as Lines
+        self.modulated_step(phase, self.leader_high)
     }
 
     /// Cycles until the phase has gone at least `distance` further.
@@ -221,8 +223,9 @@ impl Oscillator {
         self.control.has(SYNC)
     }
 
-    pub fn top_bit(&self) -> bool {
-        self.phase >= HALF_TURN
+    /// The top bit of the phase, now and a cycle ago.
+    pub fn top_bits(&self) -> [bool; 2] {
+        [self.phase >= HALF_TURN, self.previous_phase >= HALF_TURN]
     }
 
     /// Whether the last cycle carried into the top bit, even if that was then pulled down.
@@ -232,7 +235,7 @@ impl Oscillator {
 
     pub fn cycles_to_top_bit_change(&self) -> u64 {
         let pulled_down = self.control.has(TEST) || self.period() == HALF_TURN;
-        if self.top_bit() && pulled_down {
+        if self.phase >= HALF_TURN && pulled_down {
             1
         } else {
             self.cycles_to_cover(HALF_TURN - self.phase % HALF_TURN)
@@ -244,10 +247,11 @@ impl Oscillator {
         self.phase = 0;
     }
 
-    /// Takes the leader's top bit, and says whether that turned the waveform over.
-    pub fn modulate(&mut self, leader_high: bool) -> bool {
-        std::mem::replace(&mut self.leader_high, leader_high) != leader_high
-            && self.control.has(RING)
+    /// Takes the leader's [`top_bits`](Self::top_bits), and says whether that turned the waveform over.
+    pub fn modulate(&mut self, [high, was_high]: [bool; 2]) -> bool {
+        let flipped = high != self.leader_high;
+        (self.leader_high, self.leader_was_high) = (high, was_high);
+        flipped && self.control.has(RING)
     }
 
     /// Runs the phase and the noise freely, for at least one cycle.
@@ -284,7 +288,7 @@ impl Oscillator {
     fn run_writing_back(&mut self, mut cycles: u64) {
         while cycles > 0 {
             if self.shift_in == 1 {
-                self.latch_noise();
+                self.latch_noise(self.tone_bits());
             }
             self.run(1);
             self.noise.write_back(self.tone_bits());
@@ -297,13 +301,13 @@ impl Oscillator {
     }
 
     /// As a shift begins, each tapped cell passes on its line rather than its own bit.
-    fn latch_noise(&mut self) {
+    fn latch_noise(&mut self, tone_bits: Lines) {
         if self.control.waveforms() == NOISE | PULSE {
             self.noise
                 .write_back(noise::latched_with_pulse(self.model, self.noise.lines()));
         }
         if self.control.has(NOISE) {
-            self.noise.write_back(self.tone_bits());
+            self.noise.write_back(tone_bits);
         }
     }
 
@@ -320,10 +324,16 @@ impl Oscillator {
 
     /// The 8580 latches its triangle and sawtooth, so they show a cycle late.
     fn step(&self) -> Lines {
-        self.step_at(match self.model {
-            Model::C64 => self.phase,
-            Model::C64c => self.previous_phase,
-        })
+        match self.model {
+            Model::C64 => self.modulated_step(self.phase, self.leader_high),
+            Model::C64c => self.modulated_step(self.previous_phase, self.leader_was_high),
+        }
+    }
+
+    /// Ring modulation flips the bit that folds the triangle.
+    fn modulated_step(&self, phase: u32, leader_high: bool) -> Lines {
+        let flipped = self.control.has(RING) && !self.control.has(SAWTOOTH) && !leader_high;
+        ((phase ^ (u32::from(flipped) * HALF_TURN)) / STEP) as Lines
     }
 
     /// The lines that none of the triangle, sawtooth and pulse drives low.

@@ -110,8 +110,8 @@ impl Voices {
             self.0[voice].oscillator.restart();
         }
         array::from_fn(|voice| {
-            let top_bit = self.0[leader(voice)].oscillator.top_bit();
-            self.0[voice].oscillator.modulate(top_bit) | restarted[voice]
+            let top_bits = self.0[leader(voice)].oscillator.top_bits();
+            self.0[voice].oscillator.modulate(top_bits) | restarted[voice]
         })
     }
 }

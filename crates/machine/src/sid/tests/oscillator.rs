@@ -151,3 +151,19 @@ fn with_no_waveform_the_output_holds_and_then_fades() {
         assert_eq!(bench.wait(fades).osc3(), 0);
     }
 }
+
+#[test]
+fn the_8580_shows_ring_modulation_a_cycle_late_too() {
+    let mut bench = Bench::new(Model::C64c);
+    bench
+        .write(LEADER + FREQUENCY_HIGH, 0x10)
+        .write(LEADER + CONTROL, TEST)
+        .start(0, TRIANGLE | RING);
+    assert_eq!(
+        bench
+            .write(LEADER + CONTROL, 0)
+            .wait(0x7ff)
+            .readings(OSC3, 1),
+        [0xff, 0x00]
+    );
+}
