@@ -101,19 +101,21 @@ impl Layout {
         false
     }
 
-    /// Puts a block in the smallest gap that holds it, at one end if it can.
+    /// Puts a block in the smallest gap that holds it, at one end if it can. While there is room it
+    /// keeps clear of page boundaries, so that a change elsewhere leaves its timing alone.
     fn fit(&mut self, index: usize, block: &Block) -> Result<()> {
-        let place_in = |gap: &Range<usize>| {
-            let last = gap
-                .end
-                .checked_sub(block.size)
-                .filter(|&at| at >= gap.start)?;
-            let ends = [gap.start, last];
-            let steady = ends.into_iter().filter(|&at| is_steady(block, at));
-            let mut choices = steady.chain(ends).chain(gap.start..last);
-            Some((gap.len(), choices.find(|&start| suits(block, start))?))
+        let place = |is_good: &dyn Fn(usize) -> bool| {
+            let place_in = |gap: &Range<usize>| {
+                let last = gap.start + gap.len().checked_sub(block.size)?;
+                let mut starts = [gap.start, last].into_iter().chain(gap.start..last);
+                let start = starts.find(|&start| suits(block, start) && is_good(start))?;
+                Some((gap.len(), start))
+            };
+            self.gaps.iter().filter_map(place_in).min()
         };
-        let Some((_, start)) = self.gaps.iter().filter_map(place_in).min() else {
+        let Some((_, start)) =
+            place(&|start| is_in_one_page(block, start)).or_else(|| place(&|_| true))
+        else {
             let largest = self.gaps.iter().map(Range::len).max().unwrap_or(0);
             let left = self.bytes_left();
             let room = format!("{left} bytes are left, {largest} in the largest gap");
@@ -152,7 +154,7 @@ fn suits(block: &Block, start: usize) -> bool {
     let paging_holds = match block.paging {
         Paging::Any => true,
         Paging::SteadyBranches => is_steady(block, start),
-        Paging::OnePage => start % PAGE + block.size <= PAGE,
+        Paging::OnePage => is_in_one_page(block, start),
     };
     paging_holds && (KERNAL.contains(&start) || !block.needs_kernal_image())
 }
@@ -161,4 +163,8 @@ fn is_steady(block: &Block, start: usize) -> bool {
     let page = |offset| (start + offset) / PAGE;
     let mut branches = block.branches.iter();
     branches.all(|branch| page(branch.from) == page(branch.to))
+}
+
+fn is_in_one_page(block: &Block, start: usize) -> bool {
+    start % PAGE + block.size <= PAGE
 }

@@ -125,6 +125,7 @@ check_device_answered:
     clc
     rts
 
+#entry $f707
 fail_no_device:
     lda #IO_DEVICE_NOT_PRESENT
     jmp fail_io

@@ -30,6 +30,7 @@ tick_jiffy_clock:
 ; Notes the keyboard row that holds RUN/STOP, unless that key is down with a SHIFT (or any key in
 ; a SHIFT's row): that is the RUN key.
 ;   clobbers: A, X
+#entry $f6bc
 sense_stop_key:
     lda KEYBOARD_SENSE
     cmp KEYBOARD_SENSE
@@ -51,6 +52,7 @@ sense_stop_key:
 ; RDTIM: reads the clock.
 ;   out:      A, X, Y = jiffies, low byte first; interrupts enabled
 #block
+#entry $f6dd
 read_jiffy_clock:
     sei
     ldy jiffy_clock
@@ -61,6 +63,7 @@ read_jiffy_clock:
 ; SETTIM: sets the clock.
 ;   in:       A, X, Y = jiffies, low byte first
 ;   out:      interrupts enabled
+#entry $f6e4
 set_jiffy_clock:
     sei
     sty jiffy_clock

@@ -3,6 +3,7 @@
 ; SETLFS: names the file that OPEN, LOAD or SAVE will use.
 ;   in:       A = its number, X = device, Y = secondary address
 #block
+#entry $fe00
 set_file_address:
     sta file_number
     stx device_number
@@ -12,6 +13,7 @@ set_file_address:
 ; SETNAM: gives that file's name.
 ;   in:       A = length, X/Y = address
 #block
+#entry $fdf9
 set_file_name:
     sta file_name_length
     stx file_name

@@ -52,6 +52,7 @@ PLOT:   jmp access_cursor
 ; Tells where the chips are.
 ;   out:      X/Y = address of CIA 1
 #pin $fff3
+#entry $e500
 IOBASE:
     ldx #<CIA1
     ldy #>CIA1

@@ -84,11 +84,18 @@ read_cell:
     #d8 $40, $20, $c0, $a0
     #d8 $00, $20, $80, $a0
 
+; Prints a key, and goes on as edit_line.
+;   in:       A = its character
+#block
+#pin $e5ca
+echo_key:
+    jsr print_on_screen
+    ; falls through
+
 ; Shows the cursor and prints what is typed, until RETURN. Emulators watch the first address to
 ; learn that the machine is idle.
 ;   out:      the cursor on the first cell to read; C set if there is none
 ;   clobbers: A, X, Y
-#block
 #pin $e5cd
 edit_line:
     ldx key_count
@@ -106,11 +113,8 @@ edit_line:
     cmp #KEY_RETURN
     beq .entered
     cmp #KEY_RUN
-    beq .load_and_run
-    jsr print_on_screen
-    jmp edit_line
+    bne echo_key
 
-.load_and_run:
     sei
     ldx #.entered - .command
     stx key_count

@@ -12,6 +12,7 @@ TAPE_BUFFER         = $033c
 PAL_JIFFY           = 16421
 NTSC_JIFFY          = 17045
 
+; Starts the machine. Programs come in further down to pass a cartridge by, or to keep memory too.
 #block
 #entry $fce2
 reset:
@@ -22,9 +23,12 @@ reset:
     jsr find_cartridge
     bne .start_basic
     jmp (CARTRIDGE)
+#entry $fcef
 .start_basic:
     jsr init_chips
     jsr init_memory
+#entry $fcf8
+.keep_memory:
     jsr restore_vectors
     jsr init_video
     cli
@@ -74,7 +78,8 @@ init_chips:
     ; falls through
 
 ; Starts the timer that raises the IRQ, at the pace for this machine's television standard.
-;   clobbers: A, X
+;   clobbers: A, X, Y
+#entry $fddd
 start_jiffy_timer:
     ldx #<PAL_JIFFY
     lda #>PAL_JIFFY
@@ -144,6 +149,7 @@ init_memory:
 ; MEMTOP: reads the end of free memory if carry is set, or else sets it.
 ;   in, out:  X/Y = the address
 #block
+#entry $fe25
 access_memory_top:
     bcs .read
     stx memory_top
@@ -156,6 +162,7 @@ access_memory_top:
 ; MEMBOT: reads the start of free memory if carry is set, or else sets it.
 ;   in, out:  X/Y = the address
 #block
+#entry $fe34
 access_memory_bottom:
     bcs .read
     stx memory_bottom

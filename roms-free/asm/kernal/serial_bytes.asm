@@ -33,6 +33,7 @@ serial_write:
 ;   out:      interrupts enabled
 ;   clobbers: A
 #block steady
+#entry $ed40
 send_byte:
     sei
     jsr release_data
@@ -164,9 +165,11 @@ serial_read:
 ;   in:       A = their bits, for pull_lines
 ;   clobbers: A
 #block
+#entry $eea0
 pull_data:
     lda #DATA_OUT
     skip_two_bytes
+#entry $ee8e
 pull_clock:
     lda #CLOCK_OUT
 pull_lines:
@@ -179,9 +182,11 @@ bus_moment:                         ; a call here takes 12 cycles
 ;   in:       A = all but their bits, for release_lines
 ;   clobbers: A
 #block
+#entry $ee97
 release_data:
     lda #!DATA_OUT
     skip_two_bytes
+#entry $ee85
 release_clock:
     lda #!CLOCK_OUT
 release_lines:

@@ -75,6 +75,7 @@ address_listener:
 #entry $edb9
 send_listen_channel:
     jsr send_under_attention
+#entry $edbe
 release_attention:
     lda #!ATN_OUT
     jmp release_lines
@@ -91,6 +92,7 @@ send_talk_channel:
 ; Hands the bus over to the talker. The original waits for ever for one that is not there; this
 ; gives up after a second.
 ;   clobbers: A
+#entry $edcc
 become_listener:
     sei
     jsr pull_data

@@ -3,6 +3,7 @@
 ; READST: reads the status.
 ;   out:      A = io_status, and N and Z reflect it
 #block
+#entry $fe07
 read_io_status:
     lda #0
     ; falls through
@@ -10,6 +11,7 @@ read_io_status:
 ; Adds to the status.
 ;   in:       A = the bits to set
 ;   out:      A = io_status, and N and Z reflect it
+#entry $fe1c
 add_io_status:
     ora io_status
     sta io_status
@@ -29,12 +31,14 @@ clear_io_status:
 ;   in:       A = message_mode
 ;   out:      as READST
 #block
+#entry $fe18
 set_message_mode:
     sta message_mode
     jmp read_io_status
 
 ; SETTMO: keeps a flag that only an IEEE-488 cartridge reads.
 #block
+#entry $fe21
 set_serial_timeout:
     sta serial_timeout
     rts

@@ -36,6 +36,7 @@ restore_vectors:
 ; VECTOR: copies the vectors to a table if carry is set, or else from it.
 ;   in:       X/Y = address of the table
 ;   clobbers: A, Y
+#entry $fd1a
 copy_vectors:
     stx vector_table
     sty vector_table + 1
