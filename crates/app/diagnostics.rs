@@ -1,33 +1,104 @@
-//! Reads listings, and describes their mistakes.
+//! Shows what is wrong with a listing or a running program, with the line that it is in.
 
-use anyhow::{Context, Result};
-use breadbin_basic::listing::{self, Listing};
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::{Result, anyhow};
+use breadbin_basic::memory::Ram;
 pub use breadbin_basic::printable;
+use breadbin_basic::{Case, Diagnostic, Listing, Severity, error, listing};
 
-/// How to read a listing.
-#[derive(Clone, clap::Args)]
-pub struct ListingArgs {}
+/// More warnings than this would hide the program's own output; `check` shows them all.
+const MAX_WARNINGS: usize = 5;
 
-/// Reads a listing and prints its warnings.
-pub fn read_listing(name: &str, bytes: &[u8], _: &ListingArgs) -> Result<Listing> {
-    let listing = listing::read(bytes, None).with_context(|| name.to_owned())?;
-    listing
+/// The flags that say how to read a listing.
+#[derive(Clone, Default, clap::Args)]
+pub struct ListingArgs {
+    /// What capitals mean in a listing's strings [default: worked out from the file]
+    #[arg(long, ignore_case = true)]
+    case: Option<CaseName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum CaseName {
+    /// Plain letters
+    Upper,
+    /// Shifted letters: graphics, or capitals after CHR$(14)
+    Lower,
+}
+
+impl ListingArgs {
+    /// The case that was asked for, if any.
+    pub fn case(&self) -> Option<Case> {
+        self.case.map(|name| match name {
+            CaseName::Upper => Case::Upper,
+            CaseName::Lower => Case::Lower,
+        })
+    }
+}
+
+/// Reads the listing in the file called `name`, and prints its warnings on standard error.
+pub fn read_listing(name: &str, bytes: &[u8], args: &ListingArgs) -> Result<Listing> {
+    let listing = listing::read(bytes, args.case()).map_err(|refusal| to_error(name, &refusal))?;
+    let (shown, others) = listing
         .warnings
+        .split_at(listing.warnings.len().min(MAX_WARNINGS));
+    let mut report: String = shown
         .iter()
-        .for_each(|warning| eprintln!("warning: {name}: {warning}"));
+        .map(|warning| render(name, warning) + "\n")
+        .collect();
+    if !others.is_empty() {
+        report += &format!(
+            "warning: {} more in {name}; `breadbin check` shows all\n",
+            others.len()
+        );
+    }
+    // A run does not depend on anyone reading its warnings.
+    io::stderr().write_all(report.as_bytes()).ok();
     Ok(listing)
 }
 
-/// Describes an error that BASIC is about to report.
-pub fn basic_error(
-    name: &str,
-    listing: Option<&Listing>,
-    number: u8,
-    memory: &[u8; 0x1_0000],
-) -> String {
-    let line = u16::from_le_bytes([memory[0x39], memory[0x3a]]);
-    let place = listing
-        .and_then(|listing| listing.source_line(line))
-        .map_or(String::new(), |at| format!(":{at}"));
-    format!("error: {name}{place}: BASIC error {number} in line {line}")
+/// Describes a BASIC error, given memory as it is when BASIC is about to report it.
+pub fn basic_error(name: &str, listing: Option<&Listing>, number: u8, memory: &Ram) -> String {
+    render(name, &error::explain(number, memory, listing))
+}
+
+/// A refusal as an error, for the caller to introduce as one.
+pub fn to_error(name: &str, refusal: &Diagnostic) -> anyhow::Error {
+    anyhow!(
+        render(name, refusal)
+            .trim_start_matches("error: ")
+            .to_owned()
+    )
+}
+
+/// A diagnostic about the file called `name`. Its first line is complete in itself.
+pub fn render(name: &str, diagnostic: &Diagnostic) -> String {
+    let level = match diagnostic.severity {
+        Severity::Note => Level::NOTE,
+        Severity::Warning => Level::WARNING,
+        Severity::Error => Level::ERROR,
+    };
+    let line = diagnostic
+        .line()
+        .map(|line| format!(":{line}"))
+        .unwrap_or_default();
+    let title = level.primary_title(format!("{name}{line}: {}", diagnostic.message));
+    let snippet = diagnostic.excerpt.as_ref().map(|excerpt| {
+        let marked = AnnotationKind::Primary.span(excerpt.span.clone());
+        Snippet::source(&excerpt.text)
+            .line_start(excerpt.line.unwrap_or(1))
+            .annotation(marked)
+    });
+    let hint = diagnostic
+        .hint
+        .as_ref()
+        .map(|hint| Level::HELP.with_name("hint").message(hint));
+    let rendered = Renderer::plain().render(&[title.elements(snippet).elements(hint)]);
+    // A line listed from tokens has no place in a file, so its margin stays empty.
+    if diagnostic.line().is_some() {
+        rendered
+    } else {
+        rendered.replacen("\n1 | ", "\n  | ", 1)
+    }
 }

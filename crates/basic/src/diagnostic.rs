@@ -6,6 +6,8 @@ use std::ops::Range;
 /// An error or a warning. All of its text is safe to print in a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
     /// What is wrong.
     pub message: String,
     /// What to do about it.
@@ -14,11 +16,22 @@ pub struct Diagnostic {
     pub excerpt: Option<Excerpt>,
 }
 
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Nothing is wrong, but the reader made a choice.
+    Note,
+    /// The program can run, but perhaps not as meant.
+    Warning,
+    /// The program cannot be read, or will fail here.
+    Error,
+}
+
 /// A line of the source file, or the part that matters of a long one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
-    /// The line's place in the file, counted from 1.
-    pub line: usize,
+    /// The line's place in the file, counted from 1, unless it was listed from tokens.
+    pub line: Option<usize>,
     /// The line's text.
     pub text: String,
     /// The bytes of `text` to point at.
@@ -28,10 +41,20 @@ pub struct Excerpt {
 impl Diagnostic {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
         Self {
+            severity: Severity::Error,
             message: printable(message.as_ref()),
             hint: None,
             excerpt: None,
         }
+    }
+
+    pub(crate) fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    /// The line of the file that it concerns.
+    pub fn line(&self) -> Option<usize> {
+        self.excerpt.as_ref()?.line
     }
 
     pub(crate) fn hint(mut self, hint: impl AsRef<str>) -> Self {
@@ -42,8 +65,8 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(excerpt) = &self.excerpt {
-            write!(formatter, "line {}: ", excerpt.line)?;
+        if let Some(line) = self.line() {
+            write!(formatter, "line {line}: ")?;
         }
         formatter.write_str(&self.message)?;
         self.hint

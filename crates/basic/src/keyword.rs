@@ -29,7 +29,7 @@ pub(crate) const fn token(keyword: &str) -> u8 {
 macro_rules! tokens {
     ($($name:ident)*) => { $(pub(crate) const $name: u8 = token(stringify!($name));)* };
 }
-tokens!(DATA REM POKE PRINT NEW GO);
+tokens!(FOR GOSUB DATA REM POKE PRINT NEW GO);
 
 pub(crate) const CHR: u8 = token("CHR$");
 

@@ -10,11 +10,13 @@
 //! ```
 
 mod diagnostic;
+pub mod error;
 pub mod keyword;
 pub mod listing;
+pub mod memory;
 pub mod petscii;
 mod program;
 
-pub use diagnostic::{Diagnostic, Excerpt, printable};
+pub use diagnostic::{Diagnostic, Excerpt, Severity, printable};
 pub use listing::{Case, Listing};
 pub use program::{Line, Program};

@@ -1,6 +1,9 @@
 //! A tokenised program, and its bytes in memory or in a `.prg`.
 
+use std::ops::Range;
+
 use crate::keyword::{CHR, DATA, POKE, REM};
+use crate::memory::{PROGRAM, Ram, VARIABLES, word};
 use crate::petscii::SELECT_LOWERCASE;
 
 /// One numbered line.
@@ -21,6 +24,19 @@ impl Line {
     /// How much memory the line takes, with its header and closing zero.
     pub fn size(&self) -> usize {
         Self::HEADER + self.tokens.len() + 1
+    }
+
+    /// The tokens of the statement that holds the one at `index`, or that follows a colon there.
+    pub fn statement_at(&self, index: usize) -> Range<usize> {
+        let is_separator = |(byte, zone)| byte == b':' && matches!(zone, Zone::Code | Zone::Data);
+        let colons = self
+            .zones()
+            .enumerate()
+            .filter_map(|(at, cell)| is_separator(cell).then_some(at));
+        let (before, after): (Vec<_>, Vec<_>) = colons.partition(|&at| at <= index);
+        let start = before.last().map_or(0, |colon| colon + 1);
+        let end = after.first().copied().unwrap_or(self.tokens.len());
+        end - self.tokens[start..end].trim_ascii_start().len()..end
     }
 
     /// Each byte with the zone that it is in. A quote counts as part of its string.
@@ -121,9 +137,8 @@ impl Program {
     }
 
     /// The program that SAVE would write from a machine with this memory.
-    pub fn from_memory(memory: &[u8; 0x10000]) -> Self {
-        let pointer = |at: usize| u16::from_le_bytes([memory[at], memory[at + 1]]);
-        let (start, end) = (pointer(0x2b), pointer(0x2d));
+    pub fn from_memory(memory: &Ram) -> Self {
+        let (start, end) = (word(memory, PROGRAM), word(memory, VARIABLES));
         Self::from_bytes(
             start,
             &memory[usize::from(start)..usize::from(end.max(start))],

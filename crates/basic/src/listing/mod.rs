@@ -22,10 +22,10 @@ use std::ops::Range;
 
 pub use case::Case;
 pub use read::{MAX_BYTES, keys, read, read_text};
-pub use write::{line_text, write};
+pub use write::{line_text, string_text, write};
 
 use crate::diagnostic::{Diagnostic, Excerpt};
-use crate::program::Program;
+use crate::program::{Line, Program};
 use source::Source;
 
 /// A program that was read from text, and the way back to that text.
@@ -44,6 +44,7 @@ pub struct Listing {
 /// Where a BASIC line is in the source.
 #[derive(Clone, Debug)]
 struct Place {
+    line: Line,
     number: Range<usize>,
     tokens: Vec<Range<usize>>,
 }
@@ -68,15 +69,20 @@ impl Listing {
     pub fn source_line(&self, number: u16) -> Option<usize> {
         Some(self.source.line_at(self.places.get(&number)?.number.start))
     }
+}
 
-    /// The source of a BASIC line, pointing at a range of its tokens, or else at its number.
-    pub fn excerpt(&self, number: u16, tokens: Range<usize>) -> Option<Excerpt> {
-        let place = self.places.get(&number)?;
-        let span = match place.tokens.get(tokens) {
-            Some([only]) => only.clone(),
-            Some([first, .., last]) => first.start..last.end,
-            _ => place.number.clone(),
-        };
-        Some(self.source.excerpt(span))
-    }
+/// Shows a line, pointing at a range of its tokens, or else at its number.
+///
+/// The text is the listing's own if that has this very line, and is otherwise made from the tokens.
+pub fn excerpt(listing: Option<&Listing>, line: &Line, tokens: Range<usize>) -> Excerpt {
+    let place =
+        listing.and_then(|listing| Some((&listing.source, listing.places.get(&line.number)?)));
+    let Some((source, place)) = place.filter(|(_, place)| place.line == *line) else {
+        return write::excerpt(line, tokens);
+    };
+    source.excerpt(match place.tokens.get(tokens) {
+        Some([only]) => only.clone(),
+        Some([first, .., last]) => first.start..last.end,
+        _ => place.number.clone(),
+    })
 }

@@ -100,19 +100,20 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
     }
     check_size(&source, &layout, &program, &kept, &mut warnings)?;
 
-    let place = |&index: &usize| {
+    let place = |(&index, line): (&usize, &Line)| {
         let Entry { number, span, .. } = &layout.entries[index];
         let tokens = cells[index].iter().map(|cell| cell.span.clone()).collect();
         (
             *number,
             Place {
+                line: line.clone(),
                 number: span.clone(),
                 tokens,
             },
         )
     };
-    let places = kept.iter().map(place).collect();
-    warnings.sort_by_key(|warning| warning.excerpt.as_ref().map(|excerpt| excerpt.line));
+    let places = kept.iter().zip(&program.lines).map(place).collect();
+    warnings.sort_by_key(Diagnostic::line);
     Ok(Listing {
         program,
         warnings,

@@ -70,7 +70,7 @@ impl Source {
         let marked = printable(&self.text[start..end]);
         let after = printable(&self.text[end..within_line(end + EXCERPT_REACH)]);
         Excerpt {
-            line,
+            line: Some(line),
             span: before.len()..before.len() + marked.len(),
             text: [before, marked, after].concat(),
         }

@@ -1,10 +1,12 @@
 //! Writes a program as a listing that reads back to the same bytes.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::case::Case;
 use super::names;
 use super::read::read_text;
+use crate::diagnostic::Excerpt;
 use crate::keyword;
 use crate::petscii::{PI, SHIFT, is_shifted_letter};
 use crate::program::{Line, Program, Zone};
@@ -57,6 +59,33 @@ pub fn line_text(line: &Line, case: Case) -> String {
     format!("{} {}", line.number, pieces(line, case).concat())
 }
 
+/// PETSCII as it is written between quotes, in capitals. It is ASCII, with no quote or control character.
+pub fn string_text(bytes: &[u8]) -> String {
+    let piece = |&byte: &u8| {
+        in_text(byte, Case::Upper)
+            .filter(|_| byte != b'"')
+            .unwrap_or_else(|| in_hex(byte))
+    };
+    bytes.iter().map(piece).collect()
+}
+
+/// A line in capitals, pointing at a range of its tokens, or else at its number.
+pub(super) fn excerpt(line: &Line, tokens: Range<usize>) -> Excerpt {
+    let number = line.number.to_string();
+    let pieces = pieces(line, Case::Upper);
+    let offset =
+        |token: usize| number.len() + 1 + pieces.iter().take(token).map(String::len).sum::<usize>();
+    Excerpt {
+        line: None,
+        span: if tokens.is_empty() {
+            0..number.len()
+        } else {
+            offset(tokens.start)..offset(tokens.end)
+        },
+        text: line_text(line, Case::Upper),
+    }
+}
+
 /// The text for each byte of a line.
 fn pieces(line: &Line, case: Case) -> Vec<String> {
     let zones: Vec<(u8, Zone)> = line.zones().collect();
@@ -70,7 +99,7 @@ fn pieces(line: &Line, case: Case) -> Vec<String> {
             Zone::Code => in_code(byte, &following, case),
             _ => in_text(byte, case),
         };
-        let piece = piece.unwrap_or_else(|| format!("{{${byte:02x}}}"));
+        let piece = piece.unwrap_or_else(|| in_hex(byte));
         following.insert_str(0, &piece);
         following.truncate("RESTORE".len());
         pieces.push(piece);
@@ -102,4 +131,8 @@ fn in_text(byte: u8, case: Case) -> Option<String> {
         _ => return names::name(byte).map(|name| format!("{{{name}}}")),
     };
     Some(char::from(character).to_string())
+}
+
+fn in_hex(byte: u8) -> String {
+    format!("{{${byte:02x}}}")
 }
