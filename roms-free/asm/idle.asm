@@ -22,6 +22,14 @@ LONGEST_SLIDE  = 100
         $assert(cycles >= SHORTEST_SLIDE && cycles <= LONGEST_SLIDE && cycles % 2 == 0)
         0x20 @ $le((idle_slide.end - (cycles - SHORTEST_SLIDE) / 2)`16)
     }
+
+    idle {cycles} =>                ; two of those
+    {
+        $assert(cycles > LONGEST_SLIDE)
+        half = cycles / 4 * 2
+        rest = cycles - half
+        asm { idle {half} } @ asm { idle {rest} }
+    }
 }
 
 #block

@@ -14,6 +14,7 @@ SUBSCRIPT_HIGH      = 2
 #block
 ; DIM name(last, ...), ... A name with no subscripts makes a simple variable.
 statement_dim:
+    idle 8
     jsr parse_name
     cmp #"("
     beq .array
@@ -48,6 +49,7 @@ access_array:
     pha
     ldx #0
 .subscript:
+    idle 0
     txa
     pha
     pha                     ; see evaluate_padded
@@ -249,6 +251,7 @@ allocate_elements:
 ; Finds the element of the array at `entry` that the subscripts name.
 ;   out:      variable = its address; Y = the high byte of that
 locate_element:
+    idle 40
     ldy #ARRAY_RANK
     lda (entry),y
     cmp rank
@@ -273,8 +276,10 @@ locate_element:
     lda index
     ora index + 1
     beq .add
+    idle 140
     jsr scale_index
 .add:
+    idle 0
     lda index
     clc
     adc STACK + SUBSCRIPT_LOW,x
@@ -330,6 +335,7 @@ first_element:
 ; index = index * factor, or OUT OF MEMORY if that passes 16 bits.
 ;   keeps:    X, Y
 scale_index:
+    idle 0
     stx .saved_x
     ldx #16
     lda #0

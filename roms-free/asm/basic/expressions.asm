@@ -32,6 +32,7 @@ require_string:
     lda value_type
     adc #0                  ; only NUMBER + 0 and STRING + 1 make zero
     bne .mismatch
+    idle 0
     rts
 .mismatch:
     jmp type_mismatch
@@ -48,6 +49,7 @@ evaluate:
     dec text_pointer
     lda #LEVEL_NONE
     sta pending_relation
+    idle 0
     ; fall through
 
 ; Evaluates from the byte after the text pointer, up to an operator that binds no tighter than A.
@@ -56,6 +58,7 @@ evaluate_above:
     tsx
     cpx #EXPRESSION_STACK_NEEDED
     bcc .too_deep
+    idle 56
     jsr evaluate_operand
 .operator:
     ldx #TOKEN_GREATER
@@ -71,6 +74,7 @@ evaluate_above:
     bcs .ended
     jsr read_relation
 .weigh:
+    idle 0
     pla
     cmp .levels - TOKEN_PLUS,x
     bcs .done
@@ -92,6 +96,7 @@ evaluate_above:
 apply_operator:
     bit value_type
     bmi .strings
+    idle 6
     txa
     pha
     pha                     ; see evaluate_padded
@@ -189,10 +194,13 @@ fetch_operand:
     beq .string
     jmp evaluate_parenthesised
 .number:
+    idle 0
     jmp parse_number
 .string:
+    idle 0
     jmp read_literal
 .token:
+    idle 12
     cmp #TOKEN_PLUS
     beq .next
     jmp keyword_operand
@@ -213,6 +221,7 @@ keyword_operand:
     beq .pi
     jmp call_function
 .pi:
+    idle 0
     point_ay float_pi
     jsr load_fac
     jmp chrget
@@ -224,11 +233,13 @@ keyword_operand:
     pha
     jsr evaluate_padded
     jsr require_number
+    idle 86
     pla
     cmp #LEVEL_NOT
     beq .invert
     jmp negate_fac
 .invert:
+    idle 0
     jmp bitwise_not
 
 #block
@@ -242,6 +253,7 @@ call_function:
     jsr chrget
     cpx #TOKEN_LEFT
     bcs .slice
+    idle 0
     jsr evaluate_parenthesised
     pla
     bit value_type
@@ -271,6 +283,7 @@ next_byte_argument:         ; after one byte of any kind
 evaluate_byte:
     jsr evaluate_number
 fac_to_byte:
+    idle 0
     jsr fac_to_subscript
     ldx fac_mantissa + 2
     bne fac_to_subscript.illegal

@@ -8,6 +8,7 @@ wanted_device       = $4a
 #block
 ; OPEN file[, device[, secondary[, name]]]
 statement_open:
+    idle 80
     jsr read_open_arguments
     jsr OPEN
     jmp check_io
@@ -35,7 +36,8 @@ read_open_arguments:
     bcc .secondary
     ldx #NO_SECONDARY
 .secondary:
-    jsr read_secondary_address
+    jsr optional_byte
+    jsr pass_file_numbers
     jsr chrgot
     beq read_file_name.done
     jsr expect_comma
@@ -64,12 +66,11 @@ read_load_arguments:
     jsr optional_byte
     stx wanted_device
     ldx #0
+    jsr optional_byte
     ; fall through
 
-; Passes wanted_file, wanted_device and `[, secondary]` to SETLFS.
-;   in:       X = the secondary address if none is given
-read_secondary_address:
-    jsr optional_byte
+; Passes wanted_file, wanted_device and the secondary address X to SETLFS.
+pass_file_numbers:
     txa
     tay
     lda wanted_file

@@ -9,14 +9,15 @@ item_pointer        = $43           ; changes places with text_pointer while an 
 #block
 ; INPUT# file, variables
 statement_input_file:
+    jsr evaluate_byte
     jsr select_input
     jsr input_items
     jmp release_channel
 
 #block
-; Reads `file,` and makes that file the input channel.
+; Steps over a comma, and makes file X the input channel.
 select_input:
-    jsr evaluate_byte
+    idle 0
     jsr expect_comma
     stx channel
     jsr CHKIN
@@ -74,9 +75,10 @@ statement_get:
     jsr require_program
     cmp #"#"
     bne .selected
-    jsr chrget
+    jsr next_byte_argument
     jsr select_input
 .selected:
+    idle 14
     point_xy input_buffer + 1
     lda #0
     sta input_buffer + 1
@@ -102,6 +104,7 @@ statement_restore:
 #block
 ; READ variables
 statement_read:
+    idle 0
     lda #FROM_DATA
     ldx data_pointer
     ldy data_pointer + 1
@@ -195,6 +198,7 @@ fetch_items:
 #block
 ; Moves the text pointer to the keyword of the next DATA statement, keeping data_line up with it.
 find_data:
+    idle 18
     jsr measure_statement
     iny
     tax
@@ -229,6 +233,7 @@ take_item:
     lda is_integer
     jmp store_number
 .string:
+    idle 38
     bit item_source
     bvs .key
     cmp #QUOTE

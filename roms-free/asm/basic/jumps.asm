@@ -14,6 +14,7 @@ statement_goto:
 ; The search starts at the next line if that can succeed.
 #entry $a8a3
 go_to_line:
+    idle 0
     jsr measure_line
     lda current_line
     cmp line_number
@@ -54,6 +55,7 @@ statement_if:
     lda #TOKEN_THEN
     jsr expect
 .decide:
+    idle 0
     lda fac_exponent
     beq .fails
     jsr chrgot
@@ -62,6 +64,7 @@ statement_if:
 .line_number:
     jmp statement_goto
 .fails:
+    idle 0
     jmp statement_rem
 
 #block
@@ -75,8 +78,10 @@ statement_on:
     beq .valid
     jmp syntax_error
 .valid:
+    idle 0
     pha
 .count:
+    idle 0
     dec .choice
     beq .chosen
     jsr chrget
@@ -92,6 +97,7 @@ statement_on:
 
 #block
 statement_gosub:
+    idle 0
     tsx
     cpx #GOSUB_STACK_NEEDED
     bcc jump_and_run.too_deep
@@ -125,6 +131,7 @@ statement_return:
     cmp #TOKEN_GOSUB
     bne .no_gosub
     txs
+    idle 24
     pla
     pla
     sta current_line

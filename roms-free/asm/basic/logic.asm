@@ -15,6 +15,7 @@ read_relation:
     lda .outcomes - TOKEN_GREATER,x
     bit pending_relation
     bne .repeated
+    idle 0
     ora pending_relation
     sta pending_relation
     jsr chrget
@@ -34,6 +35,7 @@ read_relation:
 #block
 ; FAC = -1 if ARG stands in `relation` to FAC, else 0.
 compare_numbers:
+    idle 18
     lda arg_sign            ; pack ARG where it lies
     ora #$7f
     and arg_mantissa
@@ -77,36 +79,38 @@ compare_strings:
     tay
     txa
     jsr release_descriptor
-    sta .left_length
+    sta .common_length
     pla
     sta relation
     lda #NUMBER
     sta value_type
+    idle 108
 
+    ldx #0                  ; if one string begins the other, the lengths decide
+    lda .common_length
+    cmp string_length
+    beq .compare
+    inx
+    bcc .compare
+    ldx #-1
+    lda string_length
+    sta .common_length
+.compare:
     ldy #-1
 .next:
     iny
-    cpy .left_length
-    beq .left_ended
-    cpy string_length
-    beq .greater
+    cpy .common_length
+    beq .judge
     lda (pointer),y
     cmp (string_address),y
     beq .next
-    bcc .less
-.greater:
-    ldx #-1
-    bne .judge
-.left_ended:
-    ldx #0
-    cpy string_length
-    beq .judge
-.less:
     ldx #1
+    bcc .judge
+    ldx #-1
 .judge:
     jsr judge_relation
     jmp evaluate_above.operator
-.left_length = arg_exponent
+.common_length = arg_exponent
 
 #block
 ; FAC = ARG AND FAC, on 16 bits.
@@ -143,6 +147,7 @@ bitwise_not:
 ; Floors both operands to signed 16 bits.
 ;   out:      right_bits = FAC; X (high) and A (low) = ARG
 integer_operands:
+    idle 0
     jsr fac_to_int16
     lda fac_mantissa + 2
     sta right_bits

@@ -23,6 +23,7 @@ statement_cmd:
     beq .select
     jsr expect_comma
 .select:
+    idle 0
     stx channel
     jsr CHKOUT
     jsr check_io
@@ -52,6 +53,7 @@ statement_print:
     jmp print_newline
 
 .comma:
+    idle 0
     jsr fetch_column
     tya
     sec
@@ -67,6 +69,7 @@ statement_print:
     sty tab_column
     lda #TOKEN_TAB
 .spc:
+    idle 24
     pha
     jsr next_byte_argument
     cmp #")"
@@ -109,16 +112,19 @@ print_value:
     bit value_type
     bmi print_string_value
     jsr format_number
+    idle 200
     jsr print_string
     jmp print_gap
 
 ; Prints the string just evaluated.
 print_string_value:
+    idle 0
     jsr release_string
     beq .done
     tax
     ldy #0
 .next:
+    idle 18
     lda (pointer),y
     jsr print_character
     iny
@@ -137,6 +143,7 @@ print_string:
 .next:
     lda (pointer),y
     beq .done
+    idle 32
     jsr print_character
     iny
     bne .next
@@ -150,6 +157,7 @@ print_string:
 ;   keeps:    X, Y
 #entry $aad7
 print_newline:
+    idle 16
     lda #CARRIAGE_RETURN
     bit channel
     bpl .last
@@ -164,6 +172,7 @@ print_newline:
 ;   out:      A = the character
 ;   keeps:    X, Y
 print_gap:
+    idle 18
     lda channel
     bne print_space
     lda #CURSOR_RIGHT

@@ -24,6 +24,7 @@ find_line_from:
     cmp line_number
     beq .done
 .ordered:
+    idle 12
     bcs .missing
     ldy #LINE_LINK
     lda (line),y

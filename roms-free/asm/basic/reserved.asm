@@ -31,6 +31,7 @@ reserved_name:
 ; Evaluates a reserved variable.
 ;   in:       X = which
 read_reserved:
+    idle 0
     cpx #RESERVED_ST
     beq .status
     jsr RDTIM
@@ -53,37 +54,51 @@ set_clock:
     jsr release_string
     cmp #CLOCK_DIGITS
     bne .illegal
-    stx source_descriptor
-    sty source_descriptor + 1
-    jsr zero_fac
     ldy #0
-    sty fac_sign
+    sty .total
+    sty .total + 1
+    sty .total + 2
 .digit:
-    sty .place
-    lda (source_descriptor),y
+    lda (pointer),y
     eor #"0"
     cmp #10
     bcs .illegal
-    jsr add_digit
-    jsr copy_fac_to_arg
-    ldx .place
-    ldy .units,x
-    jsr byte_to_fac
+    adc .total              ; total = (total + digit) * units, by repeated addition
+    sta .addend
+    lda .total + 1
+    adc #0
+    sta .addend + 1
+    lda .total + 2
+    adc #0
+    sta .addend + 2
     lda #0
-    sta signs_differ
-    lda fac_exponent
-    jsr multiply
-    ldy .place
+    sta .total
+    sta .total + 1
+    sta .total + 2
+    lda .units,y
+    sta .times
+.repeat:
+    ldx #-3
+    clc
+.add:
+    lda .total + 3,x
+    adc .addend + 3,x
+    sta .total + 3,x
+    inx
+    bne .add
+    dec .times
+    bne .repeat
     iny
     cpy #CLOCK_DIGITS
     bne .digit
-    jsr fac_to_int32
-    lda fac_mantissa + 3
-    ldx fac_mantissa + 2
-    ldy fac_mantissa + 1
+    lda .total
+    ldx .total + 1
+    ldy .total + 2
     jmp SETTIM
 .illegal:
     jmp illegal_quantity
 .units:                     ; each digit's worth in the next one's, and the last in jiffies
     #d8 10, 6, 10, 6, 10, 60
-.place = $0b
+.total = fac_mantissa       ; three bytes, low first
+.addend = arg_mantissa
+.times = arg_exponent

@@ -13,6 +13,7 @@ next_statement:
     sta resume_pointer
     sty resume_pointer + 1
 .read_separator:
+    idle 24
     ldy #0
     lda (text_pointer),y
     beq .next_line
@@ -29,6 +30,7 @@ next_statement:
 #block
 ; Runs on from the end of a line.
 run_next_line:
+    idle 0
     ldy #1 + LINE_LINK + 1
     lda (text_pointer),y
     beq .ended
@@ -38,7 +40,13 @@ run_next_line:
     iny
     lda (text_pointer),y
     sta current_line + 1
-    jsr advance_text
+    tya                     ; as advance_text, but there is no time for a call
+    clc
+    adc text_pointer
+    sta text_pointer
+    bcc .run
+    inc text_pointer + 1
+.run:
     jmp (statement_vector)
 .ended:
     jmp finish
@@ -62,6 +70,7 @@ run_statement:
     asl
     bcc .assignment
     tay
+    idle 0
     lda statement_handlers,y
     sta handler
     lda statement_handlers + 1,y
@@ -69,6 +78,7 @@ run_statement:
     jsr chrget
     jmp (handler)
 .assignment:
+    idle 0
     jmp statement_let
 .go_to:
     lda #TOKEN_GO

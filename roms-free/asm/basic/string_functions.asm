@@ -4,12 +4,14 @@ TO_THE_END          = 255
 
 #block
 fn_len:
+    idle 18
     jsr release_string
     tay
     jmp byte_to_fac
 
 #block
 fn_asc:
+    idle 32
     jsr release_string
     beq .empty
     ldy #0
@@ -21,6 +23,7 @@ fn_asc:
 
 #block
 fn_chr:
+    idle 0
     jsr require_number
     jsr fac_to_byte
     txa
@@ -34,6 +37,7 @@ fn_chr:
 
 #block steady
 fn_str:
+    idle 62
     jsr require_number
     jsr format_number
     ; fall through
@@ -44,6 +48,7 @@ number_text_to_string:
     sty string_address + 1
     ldy #0
 .measure:
+    idle 0
     iny
     lda (string_address),y
     bne .measure
@@ -55,10 +60,13 @@ number_text_to_string:
 ; heap's top belongs to the firmware and is not written: it ends a number as it is.
 fn_val:
     jsr release_string
-    bne .parse
+    inc value_type          ; from STRING to NUMBER
     tay
-    jmp byte_to_fac
+    bne .parse
+    jmp zero_fac
 .parse:
+    ldy pointer + 1
+    idle 0
     clc
     adc pointer
     sta .end
@@ -73,7 +81,6 @@ fn_val:
 .ended:
     sty .end + 1
     ldy #0
-    sty value_type
     lda (.end),y
     pha
     tya
@@ -102,6 +109,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
+    idle 126
     jsr expect_open
     jsr evaluate
     jsr expect_comma
@@ -120,6 +128,7 @@ call_slice:
 
 #block
 fn_mid:
+    idle 0
     txa
     pha
     ldx #TO_THE_END

@@ -9,6 +9,7 @@
 ;   out:      string_length; string_address = string_cursor = the room
 ;   keeps:    descriptor, source_descriptor
 allocate_string:
+    idle 0
     sta string_length
     jsr .try
     bcs .fits
@@ -98,6 +99,7 @@ release_string:
 
 ; The same for the descriptor at A/Y.
 release_descriptor:
+    idle 14
     jsr open_descriptor
     bcc .done
     cpx heap_bottom
@@ -159,6 +161,7 @@ store_string:
     lda target + 1
     cmp #>no_value
     beq .clock
+    idle 0
     lda descriptor
     ldy descriptor + 1
     jsr open_descriptor
@@ -170,6 +173,7 @@ store_string:
     tya
     sbc heap_bottom + 1
     bcc .store              ; characters in the program are shared
+    idle 44
     lda string_length
     jsr allocate_string
     lda descriptor
@@ -248,6 +252,7 @@ yield_copy:
 #block
 ; Joins the string so far to the next operand, and goes on to the next operator.
 concatenate:
+    idle 0
     lda descriptor + 1
     pha
     lda descriptor

@@ -29,6 +29,7 @@ chrget_image:
 #block
 ; Evaluates an expression in parentheses, as `evaluate` does.
 evaluate_parenthesised:
+    idle 34
     jsr expect_open
     jsr evaluate
     ; fall through
@@ -72,44 +73,37 @@ step_back:
     rts
 
 #block steady
-; Looks ahead for the end of the statement.
+; Each of these looks ahead, for the end of the line or of the statement.
 ;   out:      Y = its distance from the text pointer; A = the colon or zero there
 ;   keeps:    X
-measure_statement:
-    ldy #-1
-.next:
-    iny
-    lda (text_pointer),y
-    beq .found
-    cmp #":"
-    beq .found
-    cmp #QUOTE
-    bne .next
-.quoted:
-    iny
-    lda (text_pointer),y
-    beq .found
-    cmp #QUOTE
-    bne .quoted
-    beq .next
-.found:
-    rts
-
-#block steady
-; Looks ahead for the end of the line.
-;   out:      Y = its distance from the text pointer
-;   keeps:    X
 measure_line:
+    lda #0
+    skip_two_bytes
+measure_statement:
+    lda #":"
+    sta other_delimiter
     ldy #-1
+.switch:
+    sta delimiter
 .next:
     iny
     lda (text_pointer),y
+    beq .found
+    cmp delimiter
+    beq .found
+    cmp #QUOTE
     bne .next
+    idle 4
+    lda delimiter           ; between quotes, only the end of the line counts
+    eor other_delimiter
+    jmp .switch
+.found:
     rts
 
 #block
 ; Moves the text pointer to the end of the line.
 statement_rem:
+    idle 0
     jsr measure_line
     jmp advance_text
 
@@ -137,11 +131,13 @@ advance_text:
 ;   out:      line_number; chrget's A and flags for the byte after it
 #entry $a96b
 parse_line_number:
+    idle 8
     ldx #0
     stx line_number
     stx line_number + 1
     bcs .done
 .digit:
+    idle 8
     and #$0f
     pha
     lda line_number

@@ -14,6 +14,7 @@ parse_name:
     bcs parse_name_from.no_name
 parse_name_from:
     sta variable_name
+    idle 0
     ldx #0
     stx value_type
     stx is_integer
@@ -25,6 +26,7 @@ parse_name_from:
     cmp #"Z" + 1
     bcs .plain
 .letter_or_digit:
+    idle 12
     cpx #0
     bne .next
     tax
@@ -46,6 +48,7 @@ parse_name_from:
 .string:
     dec value_type
 .mark_second:
+    idle 0
     txa
     ora #NAME_MARK
     sta variable_name + 1
@@ -72,7 +75,12 @@ search_variables:
 .compare:
     lda (entry),y
     cmp variable_name
-    beq .second_letter
+    bne .other
+    iny
+    lda (entry),y
+    dey
+    cmp variable_name + 1
+    beq entry_value
 .other:
     lda entry
     clc
@@ -80,13 +88,6 @@ search_variables:
     bcc .next
     inx
     bcs .page
-.second_letter:
-    iny
-    lda (entry),y
-    dey
-    cmp variable_name + 1
-    bne .other
-    beq entry_value
 .missing:
     clc
     rts
@@ -110,6 +111,7 @@ entry_value:
 ;   out:      A/Y = variable = the address of its value; value_type, is_integer
 #entry $b08b
 find_variable:
+    idle 12
     jsr parse_name
     cmp #"("
     bne find_simple_variable
@@ -143,6 +145,7 @@ create_variable:
     point_ay no_value
     rts
 .ordinary:
+    idle 0
     lda #VARIABLE_SIZE
     jsr open_gap
     lda arrays_start
@@ -182,6 +185,7 @@ no_value:
 ; Evaluates a variable or an array element. Reading makes an array, but not a simple variable.
 ;   in:       A = the name's first letter, on which the text pointer rests
 read_variable:
+    idle 118
     jsr parse_name_from
     cmp #"("
     beq .element
@@ -200,8 +204,10 @@ read_variable:
     sty descriptor + 1
     bit value_type
     bmi .done
+    idle 0
     bit is_integer
     bmi .integer
+    idle 22
     jmp load_fac
 .integer:
     ldy #0
@@ -226,6 +232,7 @@ statement_let:
 ; Reads `= expression` and stores its value.
 ;   in:       target, with its value_type and is_integer
 assign:
+    idle 30
     lda #TOKEN_EQUAL
     jsr expect
     lda is_integer
@@ -252,6 +259,7 @@ store_number:
     ldy target + 1
     jmp store_fac
 .integer:
+    idle 0
     jsr round_fac
     jsr fac_to_int16
     ldy #0
