@@ -47,6 +47,8 @@ pub struct Envelope {
     /// Cycles until a step that is on its way, or 0.
     step_in: u8,
     level: u8,
+    /// Cycles spent held, which the counters make up only when a write makes them matter again.
+    slept: u64,
 }
 
 impl Envelope {
@@ -63,26 +65,25 @@ impl Envelope {
     }
 
     pub fn set_gate(&mut self, gate: bool) {
+        self.wake();
         self.gate = gate;
     }
 
     pub fn set_attack_decay(&mut self, value: u8) {
+        self.wake();
         self.attack_decay = value;
     }
 
     pub fn set_sustain_release(&mut self, value: u8) {
+        self.wake();
         self.sustain_release = value;
     }
 
     pub fn advance(&mut self, mut cycles: u64) {
-        while cycles > 0 {
-            if self.is_settled() {
-                cycles -= self.skip_to_tick(cycles);
-            } else {
-                self.clock();
-                cycles -= 1;
-            }
+        while cycles > 0 && !self.is_asleep() {
+            cycles -= self.run_some(cycles);
         }
+        self.slept += cycles;
     }
 
     /// The level cannot change in fewer cycles than this.
@@ -97,6 +98,21 @@ impl Envelope {
                 + 1
                 + u64::from(self.step_delay())
         }
+    }
+
+    fn wake(&mut self) {
+        while self.slept > 0 {
+            self.slept -= self.run_some(self.slept);
+        }
+    }
+
+    /// Runs for at least one cycle and at most `limit`, and returns how many.
+    fn run_some(&mut self, limit: u64) -> u64 {
+        if self.is_settled() {
+            return self.skip_to_tick(limit);
+        }
+        self.clock();
+        1
     }
 
     /// One cycle. Later stages go first, so that each sees what the one before it did a cycle ago.
@@ -173,6 +189,10 @@ impl Envelope {
         self.rate_counter = 0;
         self.ticked = true;
         spent
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.slept > 0 || (self.is_settled() && self.is_held())
     }
 
     /// Whether every stage has seen the gate and nothing is on its way between them.

@@ -18,7 +18,7 @@ use super::{Chip, FOREVER};
 use crate::Cycle;
 use mixer::Mixer;
 use outline::Stretch;
-use trace::{BLOCK, Trace};
+use trace::{BLOCK, BLOCK_END, Position, SAMPLE, Trace};
 
 /// Turns a chip's activity into sound, a block of samples at a time.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl Renderer {
         let mixer = Mixer::new(chip.model, sample_rate, chip.mixer_registers);
         Renderer {
             sample_rate,
-            timeline: Timeline::new(chip.clock, 0.0, samples_per_cycle(chip, sample_rate)),
+            timeline: Timeline::new(chip.clock, 0, cycle_length(chip, sample_rate)),
             pens: array::from_fn(|_| Pen::new(chip.clock)),
             volume: Trace::level(mixer.volume()),
             mixer,
@@ -52,8 +52,7 @@ impl Renderer {
         if sample_rate != self.sample_rate {
             let position = self.mix_until(chip.clock);
             self.sample_rate = sample_rate;
-            self.timeline =
-                Timeline::new(chip.clock, position, samples_per_cycle(chip, sample_rate));
+            self.timeline = Timeline::new(chip.clock, position, cycle_length(chip, sample_rate));
             self.mixer.set(sample_rate, chip.mixer_registers);
             (0..VOICE_COUNT).for_each(|voice| self.disturb(voice, chip.clock));
         }
@@ -101,9 +100,9 @@ impl Renderer {
     }
 
     /// Mixes the samples that nothing after `now` can change, and returns the position of `now`.
-    fn mix_until(&mut self, now: Cycle) -> f64 {
+    fn mix_until(&mut self, now: Cycle) -> Position {
         let position = self.timeline.position(now);
-        self.mix(position as usize);
+        self.mix(trace::sample_at(position));
         position
     }
 
@@ -115,41 +114,42 @@ impl Renderer {
     }
 }
 
-fn samples_per_cycle(chip: &Chip, sample_rate: u32) -> f64 {
-    f64::from(sample_rate) / f64::from(chip.standard.clock_hz())
+/// Rounded up, so that a whole second never falls short of its last sample.
+fn cycle_length(chip: &Chip, sample_rate: u32) -> Position {
+    Position::from(sample_rate) * SAMPLE / Position::from(chip.standard.clock_hz()) + 1
 }
 
-/// Places cycles in the current block, in samples from its start.
+/// Places cycles in the current block.
 #[derive(Clone)]
 struct Timeline {
     origin: Cycle,
-    origin_position: f64,
-    samples_per_cycle: f64,
+    origin_position: Position,
+    cycle_length: Position,
     /// The first cycle that lies beyond the block.
     block_end: Cycle,
 }
 
 impl Timeline {
-    fn new(origin: Cycle, origin_position: f64, samples_per_cycle: f64) -> Timeline {
-        let cycles_left = (BLOCK as f64 - origin_position) / samples_per_cycle;
+    fn new(origin: Cycle, origin_position: Position, cycle_length: Position) -> Timeline {
+        let cycles_left = (BLOCK_END - origin_position) / cycle_length + 1;
         Timeline {
             origin,
             origin_position,
-            samples_per_cycle,
-            block_end: origin + cycles_left as u64 + 1,
+            cycle_length,
+            block_end: origin + cycles_left as u64,
         }
     }
 
     fn next_block(&self) -> Timeline {
         Timeline::new(
             self.block_end,
-            self.position(self.block_end) - BLOCK as f64,
-            self.samples_per_cycle,
+            self.position(self.block_end) - BLOCK_END,
+            self.cycle_length,
         )
     }
 
-    fn position(&self, cycle: Cycle) -> f64 {
-        self.origin_position + f64::from((cycle - self.origin) as u32) * self.samples_per_cycle
+    fn position(&self, cycle: Cycle) -> Position {
+        self.origin_position + (cycle - self.origin) as Position * self.cycle_length
     }
 }
 
@@ -189,13 +189,11 @@ impl Pen {
 
             let stretch = Stretch::of(voice);
             self.waveform_due = now + stretch.cycles;
-            let position =
-                timeline.position(now) - f64::from(stretch.age) * timeline.samples_per_cycle;
-            self.trace.turn(
-                position,
-                stretch.value,
-                stretch.slope / timeline.samples_per_cycle as f32,
-            );
+            let age = timeline.cycle_length * Position::from(stretch.age)
+                / Position::from(outline::CYCLE);
+            let slope = stretch.slope / trace::in_samples(timeline.cycle_length);
+            self.trace
+                .turn(timeline.position(now) - age, stretch.value, slope);
         }
         voice.oscillator.advance(end - oscillator_clock);
         voice.envelope.advance(end - envelope_clock);

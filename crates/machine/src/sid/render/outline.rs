@@ -16,11 +16,14 @@ const UNIT: f32 = 2048.0;
 /// A combined waveform's detail is averaged over at least this many cycles; anything finer is ultrasonic.
 const FINEST_DETAIL: u32 = 12;
 
+/// One cycle, as an [`age`](Stretch::age).
+pub const CYCLE: u32 = 1 << 16;
+
 /// A part of a voice's output that is a straight line.
 pub struct Stretch {
-    /// How long before this cycle it began, as a fraction of a cycle. Edges placed so finely do not alias
+    /// How long before this cycle it began, in parts of a [`CYCLE`]. Edges placed so finely do not alias
     /// against the chip's clock.
-    pub age: f32,
+    pub age: u32,
     /// The output at that moment, and its change per cycle.
     pub value: f32,
     pub slope: f32,
@@ -59,7 +62,7 @@ impl Stretch {
 
     fn flat(value: f32, cycles: u64) -> Stretch {
         Stretch {
-            age: 0.0,
+            age: 0,
             value,
             slope: 0.0,
             cycles,
@@ -69,20 +72,15 @@ impl Stretch {
     fn of_tone(oscillator: &Oscillator) -> Stretch {
         let (phase, speed) = (oscillator.phase(), oscillator.speed());
         let piece = Piece::under(oscillator);
-        let just_begun = phase - piece.start < speed;
-        let travelled = (phase - piece.start) as f32;
+        let travelled = phase - piece.start;
+        let (age, value) = if travelled < speed {
+            (travelled * CYCLE / speed, piece.lines)
+        } else {
+            (0, piece.lines + travelled as f32 * piece.gradient)
+        };
         Stretch {
-            age: if just_begun {
-                travelled / speed as f32
-            } else {
-                0.0
-            },
-            value: piece.lines
-                + if just_begun {
-                    0.0
-                } else {
-                    travelled * piece.gradient
-                },
+            age,
+            value,
             slope: piece.gradient * speed as f32,
             cycles: oscillator.cycles_to_cover(piece.end - phase),
         }

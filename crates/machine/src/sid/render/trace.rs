@@ -8,15 +8,20 @@ use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 use std::sync::LazyLock;
 
+/// A moment, counted from the start of the block in [`SAMPLE`]s.
+pub type Position = i64;
+pub const SAMPLE: Position = 1 << 32;
+
 /// Samples that a trace holds at a time.
 pub const BLOCK: usize = 256;
+pub const BLOCK_END: Position = BLOCK as Position * SAMPLE;
 
 /// Samples that a corner touches. The output runs half of this late, so that they all lie ahead.
 const WIDTH: usize = 32;
 const DELAY: usize = WIDTH / 2;
 
 /// A block ends on a whole cycle, so its last corner may fall just beyond it.
-const CAPACITY: usize = BLOCK + 3 + WIDTH;
+const CAPACITY: usize = BLOCK + 2 + WIDTH;
 
 /// Corrections are tabled for this many places between two samples, and interpolated.
 const PLACES: usize = 32;
@@ -26,12 +31,12 @@ const CUTOFF: f64 = 0.42;
 
 static CORRECTIONS: LazyLock<Corrections> = LazyLock::new(Corrections::new);
 
-/// One signal, as far as it has been drawn. Positions are in samples from the start of the block.
+/// One signal, as far as it has been drawn.
 #[derive(Clone)]
 pub struct Trace {
     samples: [f32; CAPACITY],
     /// The current line: where it began, its value there, and its change per sample.
-    start: f64,
+    start: Position,
     value: f32,
     slope: f32,
     /// Samples before this one have had their line added.
@@ -45,7 +50,7 @@ impl Trace {
     pub fn level(value: f32) -> Trace {
         Trace {
             samples: [0.0; CAPACITY],
-            start: 0.0,
+            start: 0,
             value,
             slope: 0.0,
             drawn: 0,
@@ -54,15 +59,15 @@ impl Trace {
     }
 
     /// Ends the current line at `position` and begins another.
-    pub fn turn(&mut self, position: f64, value: f32, slope: f32) {
-        let jump = value - (self.value + self.slope * (position - self.start) as f32);
+    pub fn turn(&mut self, position: Position, value: f32, slope: f32) {
+        let jump =
+            value - (self.value + self.slope * in_samples(position.wrapping_sub(self.start)));
         let bend = slope - self.slope;
         if jump == 0.0 && bend == 0.0 {
             return;
         }
-        let first = (position + 1.0) as u32;
-        let gap = (f64::from(first) - position) as f32;
-        let first = first as usize;
+        let first = sample_at(position) + 1;
+        let gap = SAMPLE - 1 - position.rem_euclid(SAMPLE);
         self.draw_line(first + DELAY);
         (self.start, self.value, self.slope, self.corrected) =
             (position, value, slope, first + WIDTH);
@@ -91,14 +96,15 @@ impl Trace {
     pub fn next_block(&mut self) {
         self.samples.copy_within(BLOCK.., 0);
         self.samples[CAPACITY - BLOCK..].fill(0.0);
-        self.start -= BLOCK as f64;
+        // Only a level line lasts long enough to wrap, and its start does not matter.
+        self.start = self.start.wrapping_sub(BLOCK_END);
         self.drawn = self.drawn.saturating_sub(BLOCK);
         self.corrected = self.corrected.saturating_sub(BLOCK);
     }
 
     fn draw_line(&mut self, end: usize) {
         if end > self.drawn {
-            let start = (self.start + DELAY as f64) as f32;
+            let start = in_samples(self.start) + DELAY as f32;
             for (sample, index) in self.samples[self.drawn..end]
                 .iter_mut()
                 .zip(self.drawn as i32..)
@@ -150,16 +156,25 @@ impl Correction {
         }))
     }
 
-    fn add(&self, samples: &mut [f32; WIDTH], gap: f32, size: f32) {
-        let place = gap * PLACES as f32;
-        let row = (place as u8).min(PLACES as u8 - 1);
-        let far_share = size * (place - f32::from(row));
+    fn add(&self, samples: &mut [f32; WIDTH], gap: Position, size: f32) {
+        let place = gap * PLACES as Position;
+        let row = sample_at(place);
+        let far_share = size * in_samples(place % SAMPLE);
         let near_share = size - far_share;
-        let (near, far) = (&self.0[usize::from(row)], &self.0[usize::from(row) + 1]);
+        let (near, far) = (&self.0[row], &self.0[row + 1]);
         for index in 0..WIDTH {
             samples[index] += near[index] * near_share + far[index] * far_share;
         }
     }
+}
+
+/// The last sample that is not after `position`.
+pub fn sample_at(position: Position) -> usize {
+    position.div_euclid(SAMPLE) as usize
+}
+
+pub fn in_samples(distance: Position) -> f32 {
+    distance as f32 / SAMPLE as f32
 }
 
 /// The time of a tabled point, in samples after the corner.

@@ -25,7 +25,7 @@ fn state_and_samples_do_not_depend_on_how_time_is_split() {
         let (mut stepped_samples, mut jumping_samples) = (Vec::new(), Vec::new());
         for write in 0..400 {
             if write % 50 == 0 {
-                let rate = random.choice([8_000, 44_100, 48_013, 192_000]);
+                let rate = random.choice([0, 8_000, 44_100, 48_013, 192_000, u32::MAX]);
                 stepped.sid.set_sample_rate(rate);
                 jumping.sid.set_sample_rate(rate);
             }
