@@ -58,7 +58,7 @@ evaluate_above:
     tsx
     cpx #EXPRESSION_STACK_NEEDED
     bcc .too_deep
-    idle 56
+    idle 50
     jsr evaluate_operand
 .operator:
     ldx #TOKEN_GREATER
@@ -233,7 +233,7 @@ keyword_operand:
     pha
     jsr evaluate_padded
     jsr require_number
-    idle 86
+    idle 90
     pla
     cmp #LEVEL_NOT
     beq .invert

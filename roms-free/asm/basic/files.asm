@@ -8,7 +8,7 @@ wanted_device       = $4a
 #block
 ; OPEN file[, device[, secondary[, name]]]
 statement_open:
-    idle 80
+    idle 92
     jsr read_open_arguments
     jsr OPEN
     jmp check_io

@@ -131,7 +131,7 @@ statement_return:
     cmp #TOKEN_GOSUB
     bne .no_gosub
     txs
-    idle 24
+    idle 20
     pla
     pla
     sta current_line

@@ -35,7 +35,7 @@ read_relation:
 #block
 ; FAC = -1 if ARG stands in `relation` to FAC, else 0.
 compare_numbers:
-    idle 18
+    idle 16
     lda arg_sign            ; pack ARG where it lies
     ora #$7f
     and arg_mantissa
@@ -84,7 +84,7 @@ compare_strings:
     sta relation
     lda #NUMBER
     sta value_type
-    idle 108
+    idle 128
 
     ldx #0                  ; if one string begins the other, the lengths decide
     lda .common_length

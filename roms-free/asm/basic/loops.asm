@@ -192,7 +192,7 @@ step_loop:
 .run_on:
     jmp next_statement
 .ended:
-    idle 30
+    idle 28
     txa
     clc
     adc #LOOP_FRAME_SIZE

@@ -69,7 +69,7 @@ statement_print:
     sty tab_column
     lda #TOKEN_TAB
 .spc:
-    idle 24
+    idle 26
     pha
     jsr next_byte_argument
     cmp #")"
@@ -118,7 +118,7 @@ print_value:
 
 ; Prints the string just evaluated.
 print_string_value:
-    idle 0
+    idle 16
     jsr release_string
     beq .done
     tax

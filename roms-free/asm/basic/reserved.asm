@@ -1,38 +1,32 @@
 ; The variables that the system keeps: TI, TI$ and ST.
 
-RESERVED_TI         = 0
-RESERVED_TI_STRING  = 1
-RESERVED_ST         = 2
 CLOCK_DIGITS        = 6
 
 #block
 ; Tells whether variable_name is reserved.
-;   out:      Z set if so, and X = which
+;   out:      Z set if so; X = the name's second byte
 reserved_name:
-    ldx #RESERVED_ST
-.next:
+    ldx variable_name + 1
     lda variable_name
-    cmp .first_letters,x
-    bne .other
-    lda variable_name + 1
-    cmp .second_letters,x
-    beq .done
-.other:
-    dex
-    bpl .next
+    cmp #"T"
+    beq .time
+    cmp #"S"
+    bne .done
+    cpx #"T"
 .done:
     rts
-.first_letters:
-    #d8 "T", "T", "S"
-.second_letters:
-    #d8 "I", "I" | NAME_MARK, "T"
+.time:
+    txa
+    and #!NAME_MARK
+    cmp #"I"
+    rts
 
 #block
 ; Evaluates a reserved variable.
-;   in:       X = which
+;   in:       X = its name's second byte
 read_reserved:
-    idle 0
-    cpx #RESERVED_ST
+    idle 24
+    cpx #"T"
     beq .status
     jsr RDTIM
     sty pointer
@@ -45,6 +39,7 @@ read_reserved:
     jsr format_clock
     jmp number_text_to_string
 .status:
+    idle 20
     jsr READST
     jmp int8_to_fac
 

@@ -4,14 +4,14 @@ TO_THE_END          = 255
 
 #block
 fn_len:
-    idle 18
+    idle 26
     jsr release_string
     tay
     jmp byte_to_fac
 
 #block
 fn_asc:
-    idle 32
+    idle 40
     jsr release_string
     beq .empty
     ldy #0
@@ -37,7 +37,7 @@ fn_chr:
 
 #block steady
 fn_str:
-    idle 62
+    idle 44
     jsr require_number
     jsr format_number
     ; fall through
@@ -48,7 +48,7 @@ number_text_to_string:
     sty string_address + 1
     ldy #0
 .measure:
-    idle 0
+    idle 4
     iny
     lda (string_address),y
     bne .measure
@@ -109,7 +109,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
-    idle 126
+    idle 136
     jsr expect_open
     jsr evaluate
     jsr expect_comma

@@ -99,7 +99,7 @@ release_string:
 
 ; The same for the descriptor at A/Y.
 release_descriptor:
-    idle 14
+    idle 8
     jsr open_descriptor
     bcc .done
     cpx heap_bottom
@@ -173,7 +173,7 @@ store_string:
     tya
     sbc heap_bottom + 1
     bcc .store              ; characters in the program are shared
-    idle 44
+    idle 42
     lda string_length
     jsr allocate_string
     lda descriptor

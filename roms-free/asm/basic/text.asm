@@ -29,7 +29,7 @@ chrget_image:
 #block
 ; Evaluates an expression in parentheses, as `evaluate` does.
 evaluate_parenthesised:
-    idle 34
+    idle 36
     jsr expect_open
     jsr evaluate
     ; fall through
@@ -131,7 +131,7 @@ advance_text:
 ;   out:      line_number; chrget's A and flags for the byte after it
 #entry $a96b
 parse_line_number:
-    idle 8
+    idle 12
     ldx #0
     stx line_number
     stx line_number + 1

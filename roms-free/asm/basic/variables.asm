@@ -26,7 +26,7 @@ parse_name_from:
     cmp #"Z" + 1
     bcs .plain
 .letter_or_digit:
-    idle 12
+    idle 8
     cpx #0
     bne .next
     tax
@@ -138,8 +138,8 @@ find_simple_variable:
 create_variable:
     jsr reserved_name
     bne .ordinary
-    cpx #RESERVED_TI_STRING
-    beq .clock
+    txa
+    bmi .clock
     jmp syntax_error
 .clock:
     point_ay no_value
@@ -185,7 +185,7 @@ no_value:
 ; Evaluates a variable or an array element. Reading makes an array, but not a simple variable.
 ;   in:       A = the name's first letter, on which the text pointer rests
 read_variable:
-    idle 118
+    idle 120
     jsr parse_name_from
     cmp #"("
     beq .element
@@ -207,7 +207,7 @@ read_variable:
     idle 0
     bit is_integer
     bmi .integer
-    idle 22
+    idle 24
     jmp load_fac
 .integer:
     ldy #0
@@ -232,7 +232,7 @@ statement_let:
 ; Reads `= expression` and stores its value.
 ;   in:       target, with its value_type and is_integer
 assign:
-    idle 30
+    idle 36
     lda #TOKEN_EQUAL
     jsr expect
     lda is_integer
