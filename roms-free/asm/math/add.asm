@@ -11,6 +11,7 @@ add_half:
     jmp add_memory
 
 #block
+; FAC = the number at A/Y - FAC.
 #entry $b850
 subtract_memory:
     jsr load_arg
@@ -26,6 +27,7 @@ subtract:
     jmp add
 
 #block
+; FAC = the number at A/Y + FAC.
 #entry $b867
 add_memory:
     jsr load_arg
@@ -100,7 +102,8 @@ add_mantissas:
     jmp overflow
 
 #block
-; Takes ARG's mantissa from FAC's, and normalises.
+; Takes ARG's mantissa from FAC's, and normalises. ARG's can be the larger only if the
+; exponents were equal.
 ;   in:       spill = ARG's fifth byte
 subtract_arg_from_fac:
     sec

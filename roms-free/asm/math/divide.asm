@@ -25,6 +25,7 @@ float_ten:
     #d 0x8420000000
 
 #block
+; FAC = the number at A/Y / FAC.
 #entry $bb0f
 divide_memory:
     jsr load_arg

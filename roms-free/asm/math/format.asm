@@ -214,7 +214,7 @@ write_digits:
     jsr invert_mantissa
     tya
     and #MANTISSA_SIZE
-    cmp #1
+    cmp #1                          ; carry set at every second place
     txa
     bcc .write
     eor #$ff

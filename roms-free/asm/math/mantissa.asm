@@ -31,6 +31,7 @@ increment_fac:
 .done:
     rts
 
+; Raises OVERFLOW.
 overflow:
     ldx #ERROR_OVERFLOW
     jmp raise_error

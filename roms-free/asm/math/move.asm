@@ -67,17 +67,15 @@ prepare_operator:
 #block
 ; Rounds FAC and stores it.
 ;   in:       X/Y = address
-;   clobbers: A, Y, number_pointer
+;   out:      A = fac_exponent, with Z set for zero
+;   clobbers: Y, number_pointer
 #entry $bbd4
 store_fac:
     stx number_pointer
     sty number_pointer + 1
     jsr round_fac
     idle 4
-    ldy #0
-    lda fac_exponent
-    sta (number_pointer),y
-    iny
+    ldy #1
     lda fac_sign
     ora #!SIGN_BIT
     and fac_mantissa
@@ -90,6 +88,9 @@ store_fac:
     sta (number_pointer),y
     iny
     lda fac_mantissa + 3
+    sta (number_pointer),y
+    ldy #0
+    lda fac_exponent
     sta (number_pointer),y
     rts
 

@@ -1,11 +1,12 @@
 ; Multiplication. Operators are entered as add.asm describes.
 
 ; While it runs, FAC's bytes are the base-256 digits of the multiplier. The rounding byte joins
-; them in place of the sign.
-multiplier     = fac_mantissa
-LAST_DIGIT     = MANTISSA_SIZE
+; them in place of the sign, and the free byte after that is the digit "before the first".
+multiplier = fac_mantissa
+LAST_DIGIT = MANTISSA_SIZE
 
 #block
+; FAC = the number at A/Y * FAC.
 #entry $ba28
 multiply_memory:
     jsr load_arg
@@ -16,8 +17,8 @@ multiply:
     lda arg_exponent
     jsr add_exponent
     beq .done
-    ora #!EXPONENT_BIAS             ; this digit changes only the time taken, which the
-    eor #$ff                        ; original makes depend on the exponent
+    and #EXPONENT_BIAS              ; this digit changes only the time taken, which in the
+    eor #EXPONENT_BIAS              ; original depends on the exponent
     sta multiplier + LAST_DIGIT + 1
     lda fac_rounding
     sta multiplier + LAST_DIGIT

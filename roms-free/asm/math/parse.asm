@@ -1,5 +1,6 @@
 ; Text to number.
 
+DIGIT_VALUE            = $0f        ; the bits of a digit's character that give its value
 HUGE_NEGATIVE_EXPONENT = 100        ; stands for any exponent of three digits or more
 
 #block
@@ -19,7 +20,7 @@ parse_number:
     cmp #"-"
     beq .negative
     cmp #"+"
-    sec
+    sec                             ; not a digit
     bne .magnitude
     jsr chrget
 .magnitude:
@@ -41,7 +42,7 @@ parse_magnitude:
     pha
     jsr multiply_by_ten
     pla
-    and #$0f
+    and #DIGIT_VALUE
     jsr add_digit
 .next:
     jsr chrget
@@ -94,7 +95,7 @@ parse_exponent:
     jsr chrget
     bcs .end
 .digit:
-    and #$0f
+    and #DIGIT_VALUE
     ldx written_exponent
     cpx #10
     bcc .append_digit
