@@ -49,12 +49,20 @@ collect_garbage:
     sta batch_floor
     lda arrays_end + 1
     sta batch_floor + 1
+    lda next_temporary
+    cmp #temporaries
+    beq .variables
     jsr visit_temporaries
+.variables:
     jsr visit_variables
     jsr visit_arrays
+    ldx batch_start
+    cpx batch_end
+    beq .done
     jsr move_batch
     cpx batch_limit
     beq .round
+.done:
     lda batch_limit
     clc
     adc #2 * SLOT_SIZE
@@ -63,12 +71,13 @@ collect_garbage:
     rts
 
 #block
+; Offers each temporary string.
+;   in:       A = next_temporary
 visit_temporaries:
-    lda #0
-    sta visited + 1
-    sta holder + 1
-    lda next_temporary
     sta holder
+    lda #0
+    sta holder + 1
+    sta visited + 1
     lda #temporaries
     ; fall through
 
@@ -244,12 +253,9 @@ join_batch:
 
 #block
 ; Moves each string of the batch up against heap_bottom, and lowers that.
+;   in:       X = batch_start; the batch is not empty
 ;   out:      X = batch_end
 move_batch:
-    ldx batch_start
-.next:
-    cpx batch_end
-    beq .done
     lda SLOT + SLOT_ADDRESS,x
     sta newcomer
     lda SLOT + SLOT_ADDRESS + 1,x
@@ -286,6 +292,6 @@ move_batch:
     inx
     inx
     inx
-    bne .next
-.done:
+    cpx batch_end
+    bne move_batch
     rts
