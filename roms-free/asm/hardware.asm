@@ -17,6 +17,7 @@ VIC_CONTROL_2       = $d016
 VIC_MEMORY          = $d018
 VIC_LOWER_CASE      = %00000010     ; in VIC_MEMORY: the second character set
 VIC_INTERRUPTS      = $d019
+VIC_RASTER_EVENT    = %00000001
 COLOUR_RAM          = $d800
 
 ; SID

@@ -18,10 +18,13 @@ begin_load:
 load_file:
     sta verifying
     jsr clear_io_status
+    jsr check_storage_device
+    bcs .done
+    jsr check_file_name
+    bcs .done
     ldx secondary_address
     lda #LOAD_CHANNEL
-    jsr prepare_transfer
-    bcs .done
+    sta secondary_address
     ldy #kernal_messages.searching - kernal_messages
     jsr show_progress_and_name
     jsr open_serial_channel
@@ -119,8 +122,11 @@ begin_save:
 #block
 #entry $f5ed
 save_file:
+    jsr check_storage_device
+    bcs .done
     lda #SAVE_CHANNEL
-    jsr prepare_transfer
+    sta secondary_address
+    jsr check_file_name
     bcs .done
     jsr open_serial_channel
     bcs .done
@@ -164,25 +170,29 @@ abandon_transfer:
     sec
     rts
 
-; Checks that the file has a name and a device that can hold it.
-;   in:       A = the channel, which becomes the secondary address
-;   out:      C set and A = the error, if not
+; Fails unless the file's device can hold programs.
+;   out:      C set and A = the error, if it failed
 ;   clobbers: A, Y
 #block
-prepare_transfer:
+check_storage_device:
     ldy device_number
     cpy #FIRST_SERIAL_DEVICE
-    bcc .not_serial
-    sta secondary_address
-    lda #IO_MISSING_FILE_NAME
-    ldy file_name_length
-    beq .fail
-    clc
-    rts
-.not_serial:
-    lda #IO_ILLEGAL_DEVICE
-    cpy #DEVICE_TAPE
-    bne .fail
+    bcs check_file_name.passed
     lda #IO_DEVICE_NOT_PRESENT
+    cpy #DEVICE_TAPE
+    beq check_file_name.fail
+    lda #IO_ILLEGAL_DEVICE
+    jmp fail_io
+
+; Fails unless the file has a name.
+;   out:      C set and A = the error, if it failed
+;   clobbers: A, Y
+check_file_name:
+    lda file_name_length
+    bne .passed
+    lda #IO_MISSING_FILE_NAME
 .fail:
     jmp fail_io
+.passed:
+    clc
+    rts

@@ -2,27 +2,17 @@
 
 DEFAULT_TEXT_COLOUR = 14            ; light blue
 FIRST_BLINK_JIFFIES = 12
-PAL_ONLY_LINE       = 300           ; an NTSC frame has 263 lines at most
 
 ; CINT: sets up the screen, and the jiffy timer for the television standard that it finds.
+; The default raster line exists only on PAL, and clearing the screen takes more than a frame.
 ;   clobbers: A, X, Y
 #block
 #entry $ff5b
 init_video:
     jsr init_editor
-    ldx #0
-.await_low_border:
-    bit VIC_CONTROL_1
-    bpl .await_low_border
-.watch_low_border:
-    lda VIC_RASTER
-    bit VIC_CONTROL_1
-    bpl .frame_over
-    cmp #<PAL_ONLY_LINE
-    bcc .watch_low_border
-    inx
-.frame_over:
-    stx is_pal
+    lda VIC_INTERRUPTS
+    and #VIC_RASTER_EVENT
+    sta is_pal
     jmp start_jiffy_timer
 
 ; Gives the VIC-II and the editor their defaults, and clears the screen.
@@ -63,7 +53,7 @@ restart_screen:
 #block
 #entry $e5a0
 init_vic:
-    ldx #VIC_REGISTERS - 1
+    ldx #0
 .next_register:
     lda #0                          ; the sprites' positions
     cpx #VIC_CONTROL_1 - VIC
@@ -71,8 +61,9 @@ init_vic:
     lda vic_settings - (VIC_CONTROL_1 - VIC),x
 .store:
     sta VIC,x
-    dex
-    bpl .next_register
+    inx
+    cpx #VIC_REGISTERS
+    bne .next_register
     ldx #DEVICE_SCREEN
     jmp select_console
 

@@ -1,0 +1,1 @@
+//! Random expressions on both firmwares.

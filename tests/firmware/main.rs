@@ -1,0 +1,20 @@
+//! The free firmware against the real machine's behaviour.
+//!
+//! `BREADBIN_ROMS` may name a folder that holds Commodore's `kernal`, `basic` and `chargen`. The
+//! expectations are then checked on those too, and random cases compare the two firmwares.
+
+mod arithmetic;
+mod cc65;
+mod comparison;
+mod conformance;
+mod console;
+mod editor;
+mod entry_points;
+mod expressions;
+mod files;
+mod grammar;
+mod interpreter;
+mod keyboard;
+mod programs;
+mod tools;
+mod vice;
