@@ -1,7 +1,9 @@
-//! The queue between the machine, paced by the host's clock, and the sound device, paced by its own.
+//! The queue between the machine, paced by the host's clock, and the sound device, paced by its
+//! own.
 //!
-//! The two clocks never quite agree. The queue stays short by steering the rate at which the machine renders,
-//! so nothing is resampled, and nothing is dropped or repeated unless the host stalls.
+//! The two clocks never quite agree. The queue stays short by steering the rate at which the
+//! machine renders, so nothing is resampled, and nothing is dropped or repeated unless the host
+//! stalls.
 
 use std::iter;
 use std::sync::Arc;
@@ -64,7 +66,8 @@ impl Feed {
         let backlog = self.backlog();
         let excess = backlog as f64 - target;
         if backlog == 0 {
-            // At the start, or after a pause: one gap now, in place of a crackle while steering catches up.
+            // At the start, or after a pause: one gap now, in place of a crackle while steering
+            // catches up.
             self.append(iter::repeat_n(0, target as usize));
         } else if excess > self.nominal_rate * MOST_EXCESS_SECONDS + gulp / 2.0 {
             return;
@@ -118,7 +121,8 @@ mod tests {
         frame_due: f64,
         gulp_due: f64,
         samples_owed: f64,
-        /// The samples count from 1 to `i16::MAX` and round again, so that the device can tell a gap.
+        /// The samples count from 1 to `i16::MAX` and round again, so that the device can tell a
+        /// gap.
         sent: i16,
         heard: i16,
         gaps: u32,
@@ -142,7 +146,8 @@ mod tests {
             }
         }
 
-        /// Returns the longest wait of any sample, from its frame being run to its leaving the device.
+        /// Returns the longest wait of any sample, from its frame being run to its leaving the
+        /// device.
         fn run(&mut self, seconds: f64) -> f64 {
             let mut latency = 0.0_f64;
             for _ in 0..(seconds / FRAME_SECONDS) as u32 {

@@ -27,7 +27,8 @@ impl Speaker {
             .ok()
     }
 
-    /// The rate at which to render the next frame. It wanders a little, to follow the device's clock.
+    /// The rate at which to render the next frame. It wanders a little, to follow the device's
+    /// clock.
     pub fn sample_rate(&self) -> u32 {
         self.feed.sample_rate()
     }
@@ -49,7 +50,8 @@ impl Speaker {
         }
         let (feed, mut drain) = queue::new(config.sample_rate);
         let channels = config.channels.into();
-        // A glitch passes by itself and a lost device only means silence: neither is worth spoiling the terminal.
+        // A glitch passes by itself and a lost device only means silence: neither is worth spoiling
+        // the terminal.
         let stream = device.build_output_stream(
             config,
             move |out, _| drain.fill(out, channels),
@@ -61,5 +63,35 @@ impl Speaker {
             feed,
             _stream: stream,
         })
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::Command;
+    use std::{env, thread};
+
+    use super::*;
+
+    /// ALSA writes past the test harness, so the test runs itself again, with no devices
+    /// configured.
+    #[test]
+    fn a_missing_device_is_reported_in_one_line() -> Result<()> {
+        const CONFIGURATION: &str = "ALSA_CONFIG_PATH";
+        const EMPTY: &str = "/dev/null";
+        if env::var_os(CONFIGURATION).is_some_and(|path| path == EMPTY) {
+            assert!(Speaker::open().is_none());
+            return Ok(());
+        }
+        let run = Command::new(env::current_exe()?)
+            .args(["--exact", "--nocapture"])
+            .arg(thread::current().name().context("an unnamed test")?)
+            .env(CONFIGURATION, EMPTY)
+            .output()?;
+        let said = String::from_utf8(run.stderr)?;
+        assert!(run.status.success());
+        assert!(said.starts_with("breadbin: no sound: "), "{said}");
+        assert_eq!(said.lines().count(), 1, "{said}");
+        Ok(())
     }
 }

@@ -35,7 +35,8 @@ impl Wav {
         })
     }
 
-    /// Appends samples. After an error, dropping the writer still leaves a valid file of what went before.
+    /// Appends samples. After an error, dropping the writer still leaves a valid file of what went
+    /// before.
     pub fn write(&mut self, samples: &[i16]) -> Result<()> {
         let room = MOST_HOURS * 3600 * Wav::SAMPLE_RATE - self.writer.len();
         ensure!(

@@ -1,8 +1,9 @@
 //! The envelope generator.
 //!
-//! A rate counter ticks at the chosen rate. In attack every tick steps the level; otherwise a divider
-//! passes on fewer ticks as the level falls, to imitate an exponential. The gate reaches these stages
-//! one cycle after another, and the well-known quirks come from the cycles in which they disagree.
+//! A rate counter ticks at the chosen rate. In attack every tick steps the level; otherwise a
+//! divider passes on fewer ticks as the level falls, to imitate an exponential. The gate reaches
+//! these stages one cycle after another, and the well-known quirks come from the cycles in which
+//! they disagree.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +14,8 @@ const TICK_PERIODS: [u16; 16] = [
     9, 32, 63, 95, 149, 220, 267, 313, 392, 977, 1954, 3126, 3907, 11720, 19532, 31251,
 ];
 
-/// The rate counter is only compared for equality, so once past its period it goes all the way round:
-/// the "delay bug".
+/// The rate counter is only compared for equality, so once past its period it goes all the way
+/// round: the "delay bug".
 const RATE_COUNTER_STATES: u16 = 0x7fff;
 
 /// Cycles from the divider's output to the step, when it passes every tick and when it counts.
@@ -169,8 +170,8 @@ impl Envelope {
         };
     }
 
-    /// Goes to the last tick within `limit` cycles, but not past one that moves the level; with no such tick,
-    /// goes to the limit. Returns the cycles spent.
+    /// Goes to the last tick within `limit` cycles, but not past one that moves the level; with no
+    /// such tick, goes to the limit. Returns the cycles spent.
     fn skip_to_tick(&mut self, limit: u64) -> u64 {
         let (mut spent, period) = (self.cycles_to_tick(), self.tick_period());
         if limit < spent {
@@ -218,7 +219,8 @@ impl Envelope {
         self.gate_history & stage != 0
     }
 
-    /// The gate gets here a cycle before the attack starts, so a note begins with one cycle at the decay rate.
+    /// The gate gets here a cycle before the attack starts, so a note begins with one cycle at the
+    /// decay rate.
     fn tick_period(&self) -> u64 {
         let rate = match (self.sees(GATE_AT_RATE_SELECTOR), self.attacking) {
             (true, true) => self.attack_decay >> 4,

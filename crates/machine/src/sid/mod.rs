@@ -1,7 +1,8 @@
 //! The SID sound chip, 6581 and 8580.
 //!
-//! The digital half (oscillators, envelopes, all that a program can read) is cycle exact and jumps ahead by
-//! arithmetic. The analogue half, in [`render`], only looks on, and exists only while sound is wanted.
+//! The digital half (oscillators, envelopes, all that a program can read) is cycle exact and jumps
+//! ahead by arithmetic. The analogue half, in [`render`], only looks on, and exists only while
+//! sound is wanted.
 //!
 //! Not modelled: paddles, the audio input, and the 6581's distortion and uneven converters.
 

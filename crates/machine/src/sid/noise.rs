@@ -1,7 +1,9 @@
-//! The noise generator: a 23-bit shift register, eight of whose cells are wired straight to the waveform lines.
+//! The noise generator: a 23-bit shift register, eight of whose cells are wired straight to the
+//! waveform lines.
 //!
-//! The wiring works both ways. Another waveform that pulls a line low clears the cell behind it, and zeros
-//! so written back soon silence the noise for good. The losses below are those measured on real chips.
+//! The wiring works both ways. Another waveform that pulls a line low clears the cell behind it,
+//! and zeros so written back soon silence the noise for good. The losses below are those measured
+//! on real chips.
 
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +64,8 @@ impl Noise {
         }
     }
 
-    /// Completes the shift that the test bit held open. The test bit feeds back as a one from the last cell.
+    /// Completes the shift that the test bit held open. The test bit feeds back as a one from the
+    /// last cell.
     pub fn shift_after_test(&mut self) {
         self.0 |= 1 << (CELLS - 1);
         self.shift(1);
@@ -89,7 +92,8 @@ pub fn cycles_to_fade(model: Model) -> u64 {
     }
 }
 
-/// The output for noise with a high pulse, which joins all the lines, so that the grounded ones drag on the rest.
+/// The output for noise with a high pulse, which joins all the lines, so that the grounded ones
+/// drag on the rest.
 pub fn with_pulse(model: Model, noise: Lines) -> Lines {
     match model {
         Model::C64 if noise == losing(0) => losing(2),
@@ -106,9 +110,11 @@ pub fn latched_with_pulse(model: Model, noise: Lines) -> Lines {
     }
 }
 
-/// What is written back as one write releases the test bit and changes the waveforms from `old` to `new`.
+/// What is written back as one write releases the test bit and changes the waveforms from `old` to
+/// `new`.
 ///
-/// The old selectors are closing while the new ones open, and the held shift completes in that very moment.
+/// The old selectors are closing while the new ones open, and the held shift completes in that very
+/// moment.
 pub fn latched_on_release(model: Model, old: Control, new: Control) -> Lines {
     let kept = Control(old.0 & new.0);
     match model {

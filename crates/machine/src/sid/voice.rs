@@ -54,7 +54,8 @@ impl Voice {
     }
 }
 
-/// All the voices. They run apart until one that is followed by the next flips the top bit of its phase.
+/// All the voices. They run apart until one that is followed by the next flips the top bit of its
+/// phase.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Voices([Voice; VOICE_COUNT]);
 

@@ -1,7 +1,8 @@
 //! The triangle and sawtooth, and what becomes of them in combination.
 //!
-//! Selected waveforms are wired together onto twelve lines, so a low bit in any of them wins. The selectors
-//! also join each line to its neighbours, and a high line falls if enough low ones lie near it.
+//! Selected waveforms are wired together onto twelve lines, so a low bit in any of them wins. The
+//! selectors also join each line to its neighbours, and a high line falls if enough low ones lie
+//! near it.
 
 use super::control::{PULSE, RAMPS, SAWTOOTH, TRIANGLE};
 use crate::Model;
@@ -13,7 +14,8 @@ const LINE_COUNT: usize = 12;
 pub const ALL_LINES: Lines = (1 << LINE_COUNT) - 1;
 const TOP_LINE: Lines = 1 << (LINE_COUNT - 1);
 
-/// The lines that the triangle and sawtooth among `waveforms` leave high at `step`, the phase's top twelve bits.
+/// The lines that the triangle and sawtooth among `waveforms` leave high at `step`, the phase's top
+/// twelve bits.
 pub fn ramps(waveforms: u8, step: Lines) -> Lines {
     match waveforms & RAMPS {
         TRIANGLE if step & TOP_LINE != 0 => !step << 1 & ALL_LINES,

@@ -109,7 +109,8 @@ impl Mixer {
         }
     }
 
-    /// The sample that will repeat from `first` on, if the inputs are steady and it changes nothing.
+    /// The sample that will repeat from `first` on, if the inputs are steady and it changes
+    /// nothing.
     fn at_rest(
         &self,
         voices: &[&mut Trace; VOICE_COUNT],

@@ -1,11 +1,12 @@
 //! The analogue half: from the voices' digital state to samples.
 //!
-//! Nothing here runs once per cycle. A voice's output is a chain of straight stretches ([`outline`]); each
-//! corner between two is drawn band-limited, directly at the sample rate ([`trace`]); and the three traces
-//! go through the filter and the volume control ([`mixer`]). So the cost follows the corners and the samples.
+//! Nothing here runs once per cycle. A voice's output is a chain of straight stretches
+//! ([`outline`]); each corner between two is drawn band-limited, directly at the sample rate
+//! ([`trace`]); and the three traces go through the filter and the volume control ([`mixer`]). So
+//! the cost follows the corners and the samples.
 //!
-//! Every decision is tied to a cycle or a sample, never to a call, so the samples are the same however the
-//! time is split.
+//! Every decision is tied to a cycle or a sample, never to a call, so the samples are the same
+//! however the time is split.
 
 mod mixer;
 mod outline;
@@ -68,12 +69,14 @@ impl Renderer {
         self.volume.turn(position, self.mixer.volume(), 0.0);
     }
 
-    /// Has `voice` looked at afresh in the cycle after `now`, because something other than time has changed it.
+    /// Has `voice` looked at afresh in the cycle after `now`, because something other than time has
+    /// changed it.
     pub fn disturb(&mut self, voice: usize, now: Cycle) {
         self.pens[voice].disturb(now);
     }
 
-    /// Advances the voices from `now` by up to `cycles`, drawing them, and returns how far they went.
+    /// Advances the voices from `now` by up to `cycles`, drawing them, and returns how far they
+    /// went.
     pub fn play(&mut self, voices: &mut Voices, now: Cycle, cycles: u64) -> u64 {
         let end = self.timeline.block_end.min(now + cycles);
         for (pen, voice) in self.pens.iter_mut().zip(voices.iter_mut()) {
@@ -153,7 +156,8 @@ impl Timeline {
     }
 }
 
-/// Draws one voice, visiting it only in the cycles in which its waveform or its level turns a corner.
+/// Draws one voice, visiting it only in the cycles in which its waveform or its level turns a
+/// corner.
 #[derive(Clone)]
 struct Pen {
     trace: Trace,

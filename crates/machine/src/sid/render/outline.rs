@@ -13,7 +13,8 @@ use crate::sid::waveform::{self, ALL_LINES, Lines};
 /// Half the converter's range: a full waveform at full level swings by one each way.
 const UNIT: f32 = 2048.0;
 
-/// A combined waveform's detail is averaged over at least this many cycles; anything finer is ultrasonic.
+/// A combined waveform's detail is averaged over at least this many cycles; anything finer is
+/// ultrasonic.
 const FINEST_DETAIL: u32 = 12;
 
 /// One cycle, as an [`age`](Stretch::age).
@@ -21,8 +22,8 @@ pub const CYCLE: u32 = 1 << 16;
 
 /// A part of a voice's output that is a straight line.
 pub struct Stretch {
-    /// How long before this cycle it began, in parts of a [`CYCLE`]. Edges placed so finely do not alias
-    /// against the chip's clock.
+    /// How long before this cycle it began, in parts of a [`CYCLE`]. Edges placed so finely do not
+    /// alias against the chip's clock.
     pub age: u32,
     /// The output at that moment, and its change per cycle.
     pub value: f32,
@@ -141,7 +142,8 @@ impl Piece {
                 }
             }
             waveforms => {
-                // Equal parts of the period, so the result is as periodic as the original and cannot alias.
+                // Equal parts of the period, so the result is as periodic as the original and
+                // cannot alias.
                 let length = (oscillator.speed() * FINEST_DETAIL)
                     .next_power_of_two()
                     .max(STEP);
@@ -163,7 +165,8 @@ impl Piece {
     }
 }
 
-/// For each step of a combined waveform, the sum of the steps before it; worked out when first heard.
+/// For each step of a combined waveform, the sum of the steps before it; worked out when first
+/// heard.
 fn running_sums(model: Model, waveforms: u8) -> &'static [u32] {
     static SUMS: [[OnceLock<Vec<u32>>; 8]; 2] = [const { [const { OnceLock::new() }; 8] }; 2];
     SUMS[model as usize][usize::from(waveforms / TRIANGLE)].get_or_init(|| {

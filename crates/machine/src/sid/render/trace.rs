@@ -1,7 +1,8 @@
 //! Samples a signal made of straight lines as if it had first gone through a low-pass filter.
 //!
-//! Such a filter leaves a line as it is and only rounds the corners. So the lines are sampled plainly,
-//! and around each corner a correction is added, scaled by its jump and by its change of slope.
+//! Such a filter leaves a line as it is and only rounds the corners. So the lines are sampled
+//! plainly, and around each corner a correction is added, scaled by its jump and by its change of
+//! slope.
 
 use std::array;
 use std::f64::consts::{PI, TAU};

@@ -1,6 +1,7 @@
 use super::*;
 
-/// The data sheet's attack times in milliseconds, at 1 MHz. Decay and release take three times as long.
+/// The data sheet's attack times in milliseconds, at 1 MHz. Decay and release take three times as
+/// long.
 const ATTACK_TIMES: [u64; 16] = [
     2, 8, 16, 24, 38, 56, 68, 80, 100, 250, 500, 800, 1000, 3000, 5000, 8000,
 ];
@@ -91,7 +92,8 @@ fn a_note_starts_with_one_cycle_at_the_decay_rate() {
 
 #[test]
 fn a_step_on_its_way_turns_round_with_the_gate() {
-    // The next step is due nine cycles after the last. Below $36 a release takes several ticks to make one.
+    // The next step is due nine cycles after the last. Below $36 a release takes several ticks to
+    // make one.
     let levels = [4, 5, 6].map(|wait| risen_to(0x20).wait(wait).set(CONTROL, 0).wait(10).env3());
     assert_eq!(levels, [0x20, 0x1f, 0x21]);
 }

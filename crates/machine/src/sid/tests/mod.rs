@@ -48,7 +48,8 @@ impl Bench {
             .set(register + 1, (value >> 8) as u8)
     }
 
-    /// Writes the control register, and waits as long as the quickest instruction that could follow.
+    /// Writes the control register, and waits as long as the quickest instruction that could
+    /// follow.
     fn control(&mut self, value: u8) -> &mut Bench {
         self.set(CONTROL, value).wait(4)
     }

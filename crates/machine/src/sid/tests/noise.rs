@@ -12,8 +12,9 @@ fn shift(bench: &mut Bench) -> u8 {
     bench.control(NOISE | TEST).control(NOISE).osc3()
 }
 
-/// The outputs that were cleared by going from `old` with the test bit to `new` without: those in the shift
-/// itself, then those after it. Outputs 0 and 7 are left out, since what they lose cannot be told this way.
+/// The outputs that were cleared by going from `old` with the test bit to `new` without: those in
+/// the shift itself, then those after it. Outputs 0 and 7 are left out, since what they lose cannot
+/// be told this way.
 fn losses(model: Model, old: u8, new: u8) -> [u8; 2] {
     let mut bench = all_ones(model);
     bench.control(NOISE | TEST | old).control(NOISE | new);

@@ -1,7 +1,15 @@
 use super::*;
 
-/// The second voice, which leads the third.
-const LEADER: u8 = voice::REGISTER_COUNT;
+/// The third voice just started along with its leader, whose period is `0x1000` cycles.
+fn following(model: Model, frequency: u16, control: u8) -> Bench {
+    const LEADER: u8 = voice::REGISTER_COUNT;
+    let mut bench = Bench::new(model);
+    bench
+        .write(LEADER + FREQUENCY_HIGH, 0x10)
+        .write(LEADER + CONTROL, TEST);
+    bench.start(frequency, control).write(LEADER + CONTROL, 0);
+    bench
+}
 
 #[test]
 fn each_waveform_has_its_value_at_power_on() {
@@ -55,35 +63,17 @@ fn the_test_bit_holds_the_phase_at_zero_and_the_pulse_high() {
 
 #[test]
 fn ring_modulation_inverts_the_triangle_while_the_leader_is_low() {
-    let mut bench = Bench::new(Model::C64);
-    bench
-        .write(LEADER + FREQUENCY_HIGH, 0x10)
-        .write(LEADER + CONTROL, TEST)
-        .start(0, TRIANGLE | RING);
-    assert_eq!(
-        bench
-            .write(LEADER + CONTROL, 0)
-            .wait(0x7fe)
-            .readings(OSC3, 1),
-        [0xff, 0x00]
-    );
-    assert_eq!(bench.wait(0x7fe).readings(OSC3, 1), [0x00, 0xff]);
+    for (model, delay) in [(Model::C64, 0), (Model::C64c, 1)] {
+        let mut bench = following(model, 0, TRIANGLE | RING);
+        assert_eq!(bench.wait(0x7fe + delay).readings(OSC3, 1), [0xff, 0x00]);
+        assert_eq!(bench.wait(0x7fe).readings(OSC3, 1), [0x00, 0xff]);
+    }
 }
 
 #[test]
 fn sync_restarts_the_phase_when_the_leader_rises() {
-    let mut bench = Bench::new(Model::C64);
-    bench
-        .write(LEADER + FREQUENCY_HIGH, 0x10)
-        .write(LEADER + CONTROL, TEST)
-        .start(0x0800, SAWTOOTH | SYNC);
-    assert_eq!(
-        bench
-            .write(LEADER + CONTROL, 0)
-            .wait(0x7fe)
-            .readings(OSC3, 1),
-        [0x3f, 0x00]
-    );
+    let mut bench = following(Model::C64, 0x0800, SAWTOOTH | SYNC);
+    assert_eq!(bench.wait(0x7fe).readings(OSC3, 1), [0x3f, 0x00]);
     assert_eq!(bench.wait(0xffe).readings(OSC3, 1), [0x7f, 0x00]);
 }
 
@@ -150,20 +140,4 @@ fn with_no_waveform_the_output_holds_and_then_fades() {
         );
         assert_eq!(bench.wait(fades).osc3(), 0);
     }
-}
-
-#[test]
-fn the_8580_shows_ring_modulation_a_cycle_late_too() {
-    let mut bench = Bench::new(Model::C64c);
-    bench
-        .write(LEADER + FREQUENCY_HIGH, 0x10)
-        .write(LEADER + CONTROL, TEST)
-        .start(0, TRIANGLE | RING);
-    assert_eq!(
-        bench
-            .write(LEADER + CONTROL, 0)
-            .wait(0x7ff)
-            .readings(OSC3, 1),
-        [0xff, 0x00]
-    );
 }

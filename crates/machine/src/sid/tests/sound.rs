@@ -48,7 +48,8 @@ impl Bench {
     }
 }
 
-/// The amplitude at `pitch`, in cycles per sample, through a window that leaks less than -90 dB this far off.
+/// The amplitude at `pitch`, in cycles per sample, through a window that leaks less than -90 dB
+/// this far off.
 fn amplitude(samples: &[i16], pitch: f64) -> f64 {
     let length = samples.len() as f64;
     let (mut real, mut imaginary) = (0.0, 0.0);

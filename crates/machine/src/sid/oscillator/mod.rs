@@ -1,11 +1,13 @@
-//! A voice's oscillator: a 24-bit phase, and the waveform selector that turns it into twelve lines.
+//! A voice's oscillator: a 24-bit phase, which also clocks the noise.
+
+mod selector;
 
 use serde::{Deserialize, Serialize};
 
 use super::FOREVER;
-use super::control::{Control, NOISE, PULSE, RAMPS, RING, SAWTOOTH, SYNC, TEST};
+use super::control::{Control, NOISE, RAMPS, RING, SAWTOOTH, SYNC, TEST};
 use super::noise::{self, Noise};
-use super::waveform::{self, ALL_LINES, Lines};
+use super::waveform::{ALL_LINES, Lines};
 use crate::Model;
 
 /// One period of the phase.
@@ -93,7 +95,8 @@ impl Oscillator {
             };
         }
         self.control = new;
-        // The test bit zeroes the ramps, raises the pulse, and begins a shift that its release ends.
+        // The test bit zeroes the ramps, raises the pulse, and begins a shift that its release
+        // ends.
         if new.has(TEST) && !old.has(TEST) {
             self.latch_noise(if new.has(RAMPS) { 0 } else { ALL_LINES });
             self.shift_in = 0;
@@ -121,23 +124,6 @@ impl Oscillator {
             self.run_writing_back(cycles);
         } else {
             self.run(cycles);
-        }
-    }
-
-    /// The output in this cycle.
-    pub fn lines(&self) -> Lines {
-        match self.control.waveforms() {
-            0 if self.floating_fades_in == 0 => 0,
-            0 => self.floating,
-            NOISE => self.noise.lines(),
-            _ if self.pulse_is_low() => 0,
-            waveforms if waveforms & NOISE == 0 => {
-                waveform::tone(self.model, waveforms, self.step())
-            }
-            waveforms if waveforms & RAMPS == 0 => {
-                noise::with_pulse(self.model, self.noise.lines())
-            }
-            _ => self.noise.lines() & self.tone_bits(),
         }
     }
 
@@ -171,8 +157,8 @@ impl Oscillator {
         }
     }
 
-    /// Where the phase wraps. The 6581 wires its top bit straight to the sawtooth's top line, where any
-    /// other waveform pulls it back down.
+    /// Where the phase wraps. The 6581 wires its top bit straight to the sawtooth's top line, where
+    /// any other waveform pulls it back down.
     pub fn period(&self) -> u32 {
         if self.model == Model::C64 && self.control.combines(SAWTOOTH) {
             HALF_TURN
@@ -181,36 +167,12 @@ impl Oscillator {
         }
     }
 
-    /// The waveforms' view of `phase`, under the present ring modulation.
-    pub fn step_at(&self, phase: u32) -> Lines {
-        self.modulated_step(phase, self.leader_high)
-    }
-
     /// Cycles until the phase has gone at least `distance` further.
     pub fn cycles_to_cover(&self, distance: u32) -> u64 {
         if self.speed() == 0 {
             FOREVER
         } else {
             distance.div_ceil(self.speed()).into()
-        }
-    }
-
-    /// For noise, alone or combined, and for floating lines: the output cannot change in fewer cycles than this.
-    pub fn cycles_to_change(&self) -> u64 {
-        let unless_over = |cycles: u64| if cycles == 0 { FOREVER } else { cycles };
-        if self.control.waveforms() == 0 {
-            unless_over(self.floating_fades_in)
-        } else if self.control.has(TEST) {
-            unless_over(self.noise_fades_in)
-        } else if self.noise.is_dead() {
-            FOREVER
-        } else if !self.control.combines(NOISE) || self.noise.lines() == 0 {
-            self.cycles_to_shift()
-        } else if self.phase / STEP != self.previous_phase / STEP {
-            1
-        } else {
-            self.cycles_to_shift()
-                .min(self.cycles_to_cover(STEP - self.phase % STEP))
         }
     }
 
@@ -247,7 +209,8 @@ impl Oscillator {
         self.phase = 0;
     }
 
-    /// Takes the leader's [`top_bits`](Self::top_bits), and says whether that turned the waveform over.
+    /// Takes the leader's [`top_bits`](Self::top_bits), and says whether that turned the waveform
+    /// over.
     pub fn modulate(&mut self, [high, was_high]: [bool; 2]) -> bool {
         let flipped = high != self.leader_high;
         (self.leader_high, self.leader_was_high) = (high, was_high);
@@ -284,33 +247,6 @@ impl Oscillator {
         self.phase = (after(cycles) & (period - 1)) as u32;
     }
 
-    /// Runs with noise among several waveforms, stopping at each cycle in which they may clear more of it.
-    fn run_writing_back(&mut self, mut cycles: u64) {
-        while cycles > 0 {
-            if self.shift_in == 1 {
-                self.latch_noise(self.tone_bits());
-            }
-            self.run(1);
-            self.noise.write_back(self.tone_bits());
-            let uneventful = self.cycles_to_change().min(cycles) - 1;
-            if uneventful > 0 {
-                self.run(uneventful);
-            }
-            cycles -= 1 + uneventful;
-        }
-    }
-
-    /// As a shift begins, each tapped cell passes on its line rather than its own bit.
-    fn latch_noise(&mut self, tone_bits: Lines) {
-        if self.control.waveforms() == NOISE | PULSE {
-            self.noise
-                .write_back(noise::latched_with_pulse(self.model, self.noise.lines()));
-        }
-        if self.control.has(NOISE) {
-            self.noise.write_back(tone_bits);
-        }
-    }
-
     fn cycles_to_shift(&self) -> u64 {
         match self.shift_in {
             0 => {
@@ -320,33 +256,6 @@ impl Oscillator {
             }
             cycles => cycles,
         }
-    }
-
-    /// The 8580 latches its triangle and sawtooth, so they show a cycle late.
-    fn step(&self) -> Lines {
-        match self.model {
-            Model::C64 => self.modulated_step(self.phase, self.leader_high),
-            Model::C64c => self.modulated_step(self.previous_phase, self.leader_was_high),
-        }
-    }
-
-    /// Ring modulation flips the bit that folds the triangle.
-    fn modulated_step(&self, phase: u32, leader_high: bool) -> Lines {
-        let flipped = self.control.has(RING) && !self.control.has(SAWTOOTH) && !leader_high;
-        ((phase ^ (u32::from(flipped) * HALF_TURN)) / STEP) as Lines
-    }
-
-    /// The lines that none of the triangle, sawtooth and pulse drives low.
-    fn tone_bits(&self) -> Lines {
-        if self.pulse_is_low() {
-            0
-        } else {
-            waveform::ramps(self.control.waveforms(), self.step())
-        }
-    }
-
-    fn pulse_is_low(&self) -> bool {
-        self.control.has(PULSE) && self.previous_phase < self.pulse_start()
     }
 }
 
