@@ -48,10 +48,6 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn severity(self, severity: Severity) -> Self {
-        Self { severity, ..self }
-    }
-
     /// The line of the file that it concerns.
     pub fn line(&self) -> Option<usize> {
         self.excerpt.as_ref()?.line

@@ -1,8 +1,10 @@
 //! Explains the errors that stop a running program.
 
+use crate::check;
 use crate::diagnostic::Diagnostic;
 use crate::listing::{self, Listing};
 use crate::memory::{Position, Ram, current_line};
+use crate::program::Program;
 
 /// Each error's name and likely cause, in order of number from 1.
 const ERRORS: [(&str, &str); 30] = [
@@ -92,6 +94,9 @@ const ERRORS: [(&str, &str); 30] = [
     ("BREAK", "RUN/STOP was pressed during a transfer"),
 ];
 const SYNTAX: u8 = 11;
+/// The errors whose very cause the checker may know: ILLEGAL QUANTITY, UNDEF'D STATEMENT,
+/// TYPE MISMATCH and UNDEF'D FUNCTION are what a hidden keyword or a foreign word can also give.
+const FOUND_BY_CHECK: [u8; 5] = [SYNTAX, 14, 17, 22, 27];
 
 /// Describes error `number`, given memory as it is when BASIC is about to report it.
 pub fn explain(number: u8, memory: &Ram, listing: Option<&Listing>) -> Diagnostic {
@@ -104,15 +109,21 @@ pub fn explain(number: u8, memory: &Ram, listing: Option<&Listing>) -> Diagnosti
         .map(|line| format!(" IN {line}"))
         .unwrap_or_default();
     let position = Position::current(memory);
+    let mistake = position
+        .as_ref()
+        .and_then(|position| check::mistake_at(&Program::from_memory(memory), position));
     let hint = match &position {
+        _ if let Some(mistake) = mistake.filter(|_| FOUND_BY_CHECK.contains(&number)) => {
+            Some(mistake)
+        }
         // BASIC blames the DATA line while it is still reading the line with the READ.
         Some(Position { token: None, .. }) if number == SYNTAX => {
-            Some("READ wants a number, and an item here is not one")
+            Some("READ wants a number, and an item here is not one".to_owned())
         }
-        _ => known.map(|(_, hint)| *hint),
+        _ => known.map(|&(_, hint)| hint.to_owned()),
     };
     Diagnostic {
-        hint: hint.map(str::to_owned),
+        hint,
         excerpt: position
             .map(|position| listing::excerpt(listing, &position.line, position.statement())),
         ..Diagnostic::new(format!("?{name}{place}"))

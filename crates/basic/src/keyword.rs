@@ -29,9 +29,12 @@ pub(crate) const fn token(keyword: &str) -> u8 {
 macro_rules! tokens {
     ($($name:ident)*) => { $(pub(crate) const $name: u8 = token(stringify!($name));)* };
 }
-tokens!(FOR GOSUB DATA REM POKE PRINT NEW GO);
+tokens!(AND DATA FN FOR GO GOSUB GOTO NEW NOT OR POKE PRINT REM STEP THEN TO);
 
 pub(crate) const CHR: u8 = token("CHR$");
+pub(crate) const EQUALS: u8 = token("=");
+pub(crate) const MINUS: u8 = token("-");
+pub(crate) const PLUS: u8 = token("+");
 
 /// The keyword that a token stands for.
 pub fn spelling(token: u8) -> Option<&'static str> {

@@ -9,6 +9,7 @@
 //! # Ok::<(), breadbin_basic::Diagnostic>(())
 //! ```
 
+pub mod check;
 mod diagnostic;
 pub mod error;
 pub mod keyword;

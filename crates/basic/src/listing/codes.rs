@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::log::Log;
 use super::names;
 use super::source::{Source, Text};
 use crate::diagnostic::Diagnostic;
@@ -94,7 +95,7 @@ impl Notation {
 pub(super) struct Expander<'a> {
     source: &'a Source,
     notation: Notation,
-    warnings: &'a mut Vec<Diagnostic>,
+    log: &'a mut Log,
     room: usize,
 }
 
@@ -106,11 +107,11 @@ struct Code {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(source: &'a Source, notation: Notation, warnings: &'a mut Vec<Diagnostic>) -> Self {
+    pub fn new(source: &'a Source, notation: Notation, log: &'a mut Log) -> Self {
         Self {
             source,
             notation,
-            warnings,
+            log,
             room: MAX_SYMBOLS,
         }
     }
@@ -139,8 +140,8 @@ impl<'a> Expander<'a> {
             if let Some(letter) = lone_letter(written) {
                 let message = format!("{written} is read as Control-{letter}, as in COMPUTE!");
                 let hint = format!("write {{ctrl {letter}}} or {{shift {letter}}} to be sure");
-                self.warnings
-                    .push(self.source.at(span.clone(), message).hint(hint));
+                self.log
+                    .warn(self.source.at(span.clone(), message).hint(hint))?;
             }
             symbols.extend(std::iter::repeat_n(
                 Symbol {

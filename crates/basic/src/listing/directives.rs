@@ -1,6 +1,7 @@
 //! The lines that speak to the reader and not to the machine: titles, comments and directives.
 
 use super::case::Case;
+use super::log::Log;
 use super::source::Source;
 use crate::diagnostic::Diagnostic;
 
@@ -33,7 +34,7 @@ impl Header {
         &mut self,
         source: &Source,
         line: &str,
-        warnings: &mut Vec<Diagnostic>,
+        log: &mut Log,
     ) -> Result<Option<Directive>, Diagnostic> {
         let lower = line.to_ascii_lowercase();
         if let Some(start) = title_address(line) {
@@ -52,10 +53,10 @@ impl Header {
                 .next()
                 .is_some_and(|version| !["basic v2", "v2", ""].contains(&version))
             {
-                warnings.push(source.about(
+                log.warn(source.about(
                     line,
                     "the file is for another BASIC than V2, but is read as V2",
-                ));
+                ))?;
             }
         } else if let Some(directive) = lower.strip_prefix('#') {
             return self.obey(source, line, directive).map(Some);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::directives::{Directive, Header, title_address};
 use super::labels::{self, Numbering};
+use super::log::Log;
 use super::source::{Source, Text};
 use crate::diagnostic::Diagnostic;
 use crate::keyword;
@@ -105,7 +106,7 @@ pub(super) fn checksum(line: &str) -> Option<usize> {
 }
 
 impl Layout {
-    pub fn of(source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn of(source: &Source, log: &mut Log) -> Result<Self, Diagnostic> {
         let (lines, is_page) = super::page::unwrap(source.text());
         if let Some(line) = lines
             .iter()
@@ -124,7 +125,7 @@ impl Layout {
             && lines.iter().filter_map(|line| numbered(line)).all(aligned);
         let mut reader = Reader {
             source,
-            warnings,
+            log,
             layout: Self {
                 untouched,
                 ..Self::default()
@@ -142,7 +143,7 @@ impl Layout {
 
 struct Reader<'a> {
     source: &'a Source,
-    warnings: &'a mut Vec<Diagnostic>,
+    log: &'a mut Log,
     layout: Layout,
     /// Present if lines need no number.
     numbering: Option<Numbering>,
@@ -156,7 +157,7 @@ impl<'a> Reader<'a> {
         if is_blank(line) {
             self.previous = None;
         } else if self.continues(line, following) {
-            self.join(line);
+            self.join(line)?;
         } else if let Some(numbered) = numbered(line) {
             self.previous = Some(numbered);
             self.numbered(numbered)?;
@@ -198,9 +199,9 @@ impl<'a> Reader<'a> {
         !(aligned || fits && (is_statement(own.rest) || spaced && !has_open_quote(previous.rest)))
     }
 
-    fn join(&mut self, line: &str) {
+    fn join(&mut self, line: &str) -> Result<(), Diagnostic> {
         let Some(entry) = self.layout.entries.last_mut() else {
-            return;
+            return Ok(());
         };
         if self.layout.untouched {
             // petcat breaks the line where a string holds a RETURN.
@@ -208,24 +209,25 @@ impl<'a> Reader<'a> {
                 .text
                 .append_for(self.source.span_of(line).start, "{return}");
             entry.text.append(self.source, line);
-            return;
+            return Ok(());
         }
         if numbered(line).is_some_and(|own| own.rest.starts_with(' ') && is_statement(own.rest)) {
             let message = format!(
                 "this line is indented and out of sequence, so it is joined to line {}",
                 entry.number
             );
-            self.warnings.push(
+            self.log.warn(
                 self.source
                     .about(line.trim(), message)
                     .hint("remove the indent if it is a line of its own"),
-            );
+            )?;
         }
         let kept = entry.text.trim_end().len();
         if kept < entry.text.len() && !has_open_quote(&entry.text) {
             entry.text.truncate(kept);
         }
         entry.text.append(self.source, line.trim_start());
+        Ok(())
     }
 
     fn numbered(&mut self, line: Numbered) -> Result<(), Diagnostic> {
@@ -258,7 +260,7 @@ impl<'a> Reader<'a> {
             let message = format!(
                 "the line number seems to have a letter in it; this is read as line {number}"
             );
-            self.warnings.push(self.source.about(word, message));
+            self.log.warn(self.source.about(word, message))?;
         }
         let text = if self.layout.untouched {
             &line.rest[1..]
@@ -274,10 +276,7 @@ impl<'a> Reader<'a> {
         if let Some(refusal) = super::codes::c64list_directive(source, line) {
             return Err(refusal);
         }
-        let directive = self
-            .layout
-            .header
-            .read(source, line.trim_end(), self.warnings)?;
+        let directive = self.layout.header.read(source, line.trim_end(), self.log)?;
         match (directive, &mut self.numbering) {
             (Some(Directive::Step(step)), Some(numbering)) => numbering.step = step,
             (Some(Directive::Skip(multiple)), Some(numbering)) => numbering.multiple = multiple,
@@ -305,10 +304,10 @@ impl<'a> Reader<'a> {
             .into_iter()
             .any(is)
         {
-            self.warnings.push(
+            self.log.warn(
                 self.source
                     .about(line, "this line has no line number, so it is skipped"),
-            );
+            )?;
         }
         Ok(())
     }

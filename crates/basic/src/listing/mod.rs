@@ -10,6 +10,7 @@ mod codes;
 mod directives;
 mod labels;
 mod layout;
+mod log;
 mod names;
 mod page;
 mod read;
@@ -21,6 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use case::Case;
+pub(crate) use read::read_leniently;
 pub use read::{MAX_BYTES, keys, read, read_text};
 pub use write::{line_text, string_text, write};
 

@@ -7,10 +7,11 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use super::case::{self, Case, Reading};
 use super::codes::{Expander, Notation, Symbol};
 use super::layout::{Entry, Layout};
+use super::log::Log;
 use super::source::{Source, Text};
 use super::tokenise::{Cell, Tokeniser};
 use super::{Listing, Place};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::petscii::RETURN;
 use crate::program::{Line, Program, Zone};
 
@@ -23,6 +24,24 @@ const MAX_LINE_SIZE: usize = 255;
 ///
 /// `case` says what capitals mean; with `None` that is worked out from the file.
 pub fn read(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
+    let listing = read_leniently(bytes, case)?;
+    match listing
+        .warnings
+        .iter()
+        .find(|entry| entry.severity == Severity::Error)
+    {
+        Some(error) => Err(error.clone()),
+        None => Ok(listing),
+    }
+}
+
+/// As [`read`], for a listing that is text already.
+pub fn read_text(text: &str, case: Option<Case>) -> Result<Listing, Diagnostic> {
+    read(text.as_bytes(), case)
+}
+
+/// As [`read`], but the errors that it can read past are left among the warnings.
+pub(crate) fn read_leniently(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
     within_limit(bytes.len())?;
     let encoding = if str::from_utf8(bytes).is_ok() {
         UTF_8
@@ -32,27 +51,22 @@ pub fn read(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
     read_source(Source::new(&encoding.decode(bytes).0), case)
 }
 
-/// As [`read`], for a listing that is text already.
-pub fn read_text(text: &str, case: Option<Case>) -> Result<Listing, Diagnostic> {
-    within_limit(text.len())?;
-    read_source(Source::new(text), case)
-}
-
 /// The PETSCII for keys written as inside a listing's string, where a newline is RETURN.
 ///
 /// Letters of either case are plain, so that `Yes` and `run` both do what is meant.
 pub fn keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
     within_limit(text.len())?;
     let source = Source::new(text);
-    let warnings = &mut Vec::new();
-    let symbols = Expander::new(&source, Notation::default(), warnings)
+    let log = &mut Log::default();
+    let symbols = Expander::new(&source, Notation::default(), log)
         .expand(&Text::new(&source, source.text()))?;
     let tokeniser = Tokeniser::new(&source);
     let key = |symbol: &Symbol| match &source.text()[symbol.span.clone()] {
         "\n" => Ok(RETURN),
-        _ => tokeniser.key(symbol, Zone::String, false, warnings),
+        _ => tokeniser.key(symbol, Zone::String, false, log),
     };
-    symbols.iter().map(key).collect()
+    let keys = symbols.iter().map(key).collect();
+    log.first_error().and(keys)
 }
 
 fn within_limit(length: usize) -> Result<(), Diagnostic> {
@@ -66,10 +80,10 @@ fn within_limit(length: usize) -> Result<(), Diagnostic> {
 }
 
 fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic> {
-    let mut warnings = Vec::new();
-    let layout = Layout::of(&source, &mut warnings)?;
-    let cells = tokenise(&source, &layout, &mut warnings)?;
-    let kept = arrange(&source, &layout, &cells, &mut warnings);
+    let mut log = Log::default();
+    let layout = Layout::of(&source, &mut log)?;
+    let cells = tokenise(&source, &layout, &mut log)?;
+    let kept = arrange(&source, &layout, &cells, &mut log)?;
     let header = &layout.header;
     let program_in = |reading: Reading| Program {
         start: header.start.unwrap_or(Program::START),
@@ -94,11 +108,11 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
         && !header.titled
         && reading.shifts_strings()
         && !program.selects_lowercase();
-    if let Some(warning) = case::prose(&source, &cells).filter(|_| in_doubt) {
-        warnings.push(warning);
+    if let Some(note) = case::prose(&source, &cells).filter(|_| in_doubt) {
+        log.add(Severity::Note, note)?;
         program = program_in(Reading::all(Case::Upper));
     }
-    check_size(&source, &layout, &program, &kept, &mut warnings)?;
+    check_size(&source, &layout, &program, &kept, &mut log)?;
 
     let place = |(&index, line): (&usize, &Line)| {
         let Entry { number, span, .. } = &layout.entries[index];
@@ -113,10 +127,10 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
         )
     };
     let places = kept.iter().zip(&program.lines).map(place).collect();
-    warnings.sort_by_key(Diagnostic::line);
+
     Ok(Listing {
         program,
-        warnings,
+        warnings: log.in_file_order(),
         source,
         places,
         numbers: layout.entries.iter().map(|entry| entry.number).collect(),
@@ -124,24 +138,20 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
 }
 
 /// Tokenises every entry: with abbreviations if they explain every capital in the code.
-fn tokenise(
-    source: &Source,
-    layout: &Layout,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+fn tokenise(source: &Source, layout: &Layout, log: &mut Log) -> Result<Vec<Vec<Cell>>, Diagnostic> {
     let generated = layout.header.titled || layout.header.verbatim;
     let notation = if generated {
         Notation::default()
     } else {
         Notation::of(source.text())
     };
-    let mut expander = Expander::new(source, notation, warnings);
+    let mut expander = Expander::new(source, notation, log);
     let lines: Vec<Vec<Symbol>> = layout
         .entries
         .iter()
         .map(|entry| expander.expand(&entry.text))
         .collect::<Result<_, _>>()?;
-    let attempt = |abbreviations, warnings: &mut Vec<Diagnostic>| {
+    let attempt = |abbreviations, log: &mut Log| {
         let tokeniser = Tokeniser {
             abbreviations,
             apostrophe_comments: !generated && is_c64list(source.text()),
@@ -150,19 +160,19 @@ fn tokenise(
         };
         lines
             .iter()
-            .map(|symbols| tokeniser.line(symbols, warnings))
+            .map(|symbols| tokeniser.line(symbols, log))
             .collect::<Result<Vec<_>, _>>()
     };
     // Capitals hide REM and DATA from this attempt, so its errors may not be real.
-    let mut own_warnings = Vec::new();
-    if let Ok(cells) = attempt(true, &mut own_warnings) {
+    let mut own_log = Log::default();
+    if let Ok(cells) = attempt(true, &mut own_log) {
         if case::abbreviates_throughout(&cells) {
-            warnings.append(&mut own_warnings);
+            log.absorb(own_log);
             return Ok(cells);
         }
-        warnings.extend(case::doubt_about_abbreviations(source, &cells));
+        case::doubt_about_abbreviations(source, &cells).map_or(Ok(()), |doubt| log.warn(doubt))?;
     }
-    attempt(false, warnings)
+    attempt(false, log)
 }
 
 /// Whether a file has C64List's comment lines, or spells a code as only C64List does.
@@ -184,33 +194,33 @@ fn arrange(
     source: &Source,
     layout: &Layout,
     cells: &[Vec<Cell>],
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<usize> {
+    log: &mut Log,
+) -> Result<Vec<usize>, Diagnostic> {
     if layout.header.verbatim {
-        return (0..cells.len()).collect();
+        return Ok((0..cells.len()).collect());
     }
     let mut kept = BTreeMap::new();
     for (index, Entry { number, span, .. }) in layout.entries.iter().enumerate() {
-        let mut warn = |message: String| warnings.push(source.at(span.clone(), message));
+        let mut warn = |message: String| log.warn(source.at(span.clone(), message));
         if layout.untouched && kept.last_key_value().is_some_and(|(last, _)| last > number) {
             warn(format!(
                 "line {number} is moved into order, which petcat would not do"
-            ));
+            ))?;
         }
         if cells[index].is_empty() {
             if kept.remove(number).is_none() {
                 warn(format!(
                     "a number alone deletes its line, so there is no line {number}"
-                ));
+                ))?;
             }
         } else if let Some(earlier) = kept.insert(*number, index) {
             let earlier = source.line_at(layout.entries[earlier].span.start);
             warn(format!(
                 "line number {number} is used twice; this replaces line {earlier} of the file"
-            ));
+            ))?;
         }
     }
-    kept.into_values().collect()
+    Ok(kept.into_values().collect())
 }
 
 fn check_size(
@@ -218,10 +228,10 @@ fn check_size(
     layout: &Layout,
     program: &Program,
     kept: &[usize],
-    warnings: &mut Vec<Diagnostic>,
+    log: &mut Log,
 ) -> Result<(), Diagnostic> {
     if program.lines.is_empty() && !layout.header.verbatim {
-        return Err(match warnings.first() {
+        return Err(match log.first() {
             Some(first) => Diagnostic {
                 excerpt: first.excerpt.clone(),
                 ..Diagnostic::new("there is no BASIC program here")
@@ -252,7 +262,7 @@ fn check_size(
                 line.number,
                 line.size()
             );
-            warnings.push(at(message).hint("split it in two"));
+            log.warn(at(message).hint("split it in two"))?;
         }
     }
     if program.size() > memory {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::characters::{self, before_typesetting, before_windows, is_curly_quote};
 use super::codes::{self, Symbol, Value};
+use super::log::Log;
 use super::source::Source;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::keyword::{self, PRINT};
 use crate::petscii::{PI, PI_KEY, SHIFT, SHIFT_SPACE, is_shifted_letter};
 use crate::program::Zone;
@@ -51,11 +52,7 @@ impl<'a> Tokeniser<'a> {
         }
     }
 
-    pub fn line(
-        &self,
-        mut symbols: &[Symbol],
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<Cell>, Diagnostic> {
+    pub fn line(&self, mut symbols: &[Symbol], log: &mut Log) -> Result<Vec<Cell>, Diagnostic> {
         let mut cells = Vec::new();
         let mut zone = Zone::Code;
         // Spaces written as such are padding until something follows them.
@@ -71,7 +68,7 @@ impl<'a> Tokeniser<'a> {
                 .flatten();
             let (byte, length) = match keyword {
                 Some(found) => found,
-                None => (self.byte(symbol, zone, opened_curly, warnings)?, 1),
+                None => (self.byte(symbol, zone, opened_curly, log)?, 1),
             };
             let (written, rest) = symbols.split_at(length);
             let cell = Cell::new(byte, zone, written);
@@ -118,10 +115,10 @@ impl<'a> Tokeniser<'a> {
         symbol: &Symbol,
         zone: Zone,
         opened_curly: bool,
-        warnings: &mut Vec<Diagnostic>,
+        log: &mut Log,
     ) -> Result<u8, Diagnostic> {
         let at = |message: &str| self.source.at(symbol.span.clone(), message);
-        let byte = self.key(symbol, zone, opened_curly, warnings)?;
+        let byte = self.key(symbol, zone, opened_curly, log)?;
         match (byte, symbol.value, zone) {
             (0, ..) => Err(at("a BASIC line cannot hold the byte 0").hint("use CHR$(0)")),
             (_, Value::Exact(_), _) => Ok(byte),
@@ -143,61 +140,46 @@ impl<'a> Tokeniser<'a> {
         symbol: &Symbol,
         zone: Zone,
         opened_curly: bool,
-        warnings: &mut Vec<Diagnostic>,
+        log: &mut Log,
     ) -> Result<u8, Diagnostic> {
-        match symbol.value {
-            Value::Exact(byte) | Value::Decimal(byte) | Value::Key(byte) => Ok(byte),
-            Value::Character(character) => {
-                let straight_string = zone.is_string() && !opened_curly;
-                self.character(character, symbol, zone, straight_string, warnings)
-                    .map_or_else(|| self.unreadable(character, symbol, zone, warnings), Ok)
+        let character = match symbol.value {
+            Value::Exact(byte) | Value::Decimal(byte) | Value::Key(byte) => return Ok(byte),
+            Value::Character('\t') if !zone.is_string() => return Ok(b' '),
+            Value::Character(character) => character,
+        };
+        let (typeset, raw) = match characters::key(character) {
+            Some(key) => return Ok(key),
+            None => (before_typesetting(character), before_windows(character)),
+        };
+        let straight_string = zone.is_string() && !opened_curly;
+        match (typeset, raw) {
+            (_, Some(raw)) if straight_string && (self.raw_petscii || raw == SHIFT_SPACE) => {
+                Ok(raw)
             }
+            (Some(key), _) if !straight_string || key != b'"' => Ok(key),
+            (_, Some(raw)) if self.raw_petscii && zone != Zone::Code => Ok(raw),
+            (_, Some(raw)) if straight_string => {
+                let message =
+                    format!("the C64 has no `{character}`; it is read as the raw byte {raw}");
+                let hint = format!("write {{{raw}}} if that is meant");
+                log.warn(self.source.at(symbol.span.clone(), message).hint(hint))?;
+                Ok(raw)
+            }
+            _ => self.stand_in(character, symbol, zone, log),
         }
     }
 
-    fn character(
+    /// Reports a character that means nothing. A remark does nothing, so there a warning will do.
+    fn stand_in(
         &self,
         character: char,
         symbol: &Symbol,
         zone: Zone,
-        straight_string: bool,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Option<u8> {
-        if character == '\t' && !zone.is_string() {
-            return Some(b' ');
-        }
-        if let Some(key) = characters::key(character) {
-            return Some(key);
-        }
-        let typeset = before_typesetting(character);
-        let raw = before_windows(character);
-        if !straight_string {
-            return typeset.or(raw.filter(|_| self.raw_petscii && zone != Zone::Code));
-        }
-        if self.raw_petscii || raw == Some(SHIFT_SPACE) {
-            return raw.or(typeset);
-        }
-        typeset.filter(|&key| key != b'"').or_else(|| {
-            let byte = raw?;
-            let message =
-                format!("the C64 has no `{character}`; it is read as the raw byte {byte}");
-            let hint = format!("write {{{byte}}} if that is meant");
-            warnings.push(self.source.at(symbol.span.clone(), message).hint(hint));
-            raw
-        })
-    }
-
-    /// A remark does nothing, so there a stand-in and a warning will do.
-    fn unreadable(
-        &self,
-        character: char,
-        symbol: &Symbol,
-        zone: Zone,
-        warnings: &mut Vec<Diagnostic>,
+        log: &mut Log,
     ) -> Result<u8, Diagnostic> {
         let span = symbol.span.clone();
         let (stand_in, diagnostic) = match character {
-            '}' if zone == Zone::Remark => return Ok(b')'),
+            '}' if zone == Zone::Remark || log.has_errors() => return Ok(b')'),
             '}' => (b')', self.source.at(span, "this brace closes no code")),
             '{' => (b'(', codes::unknown(self.source, span)),
             _ => {
@@ -208,11 +190,14 @@ impl<'a> Tokeniser<'a> {
                 (b'?', self.source.at(span, message))
             }
         };
-        if zone != Zone::Remark {
-            return Err(diagnostic);
+        if zone == Zone::Remark {
+            log.warn(diagnostic.hint(format!(
+                "the remark has `{}` in its place",
+                char::from(stand_in)
+            )))?;
+        } else {
+            log.add(Severity::Error, diagnostic)?;
         }
-        let hint = format!("the remark has `{}` in its place", char::from(stand_in));
-        warnings.push(diagnostic.hint(hint));
         Ok(stand_in)
     }
 }

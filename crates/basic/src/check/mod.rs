@@ -1,0 +1,161 @@
+//! Finds a program's mistakes without running it, and says nothing about a correct one.
+
+mod expression;
+mod flow;
+mod names;
+mod parser;
+mod statement;
+mod words;
+
+use std::ops::Range;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::listing::{self, Case, Listing};
+use crate::memory::Position;
+use crate::program::{Line, Program};
+use flow::Flow;
+use names::Names;
+use statement::Statement;
+
+/// Something wrong with a range of a line's tokens.
+struct Mistake {
+    tokens: Range<usize>,
+    diagnostic: Diagnostic,
+}
+
+impl Mistake {
+    fn new(tokens: Range<usize>, message: impl AsRef<str>) -> Self {
+        Self {
+            tokens,
+            diagnostic: Diagnostic::new(message),
+        }
+    }
+
+    fn hint(self, hint: impl AsRef<str>) -> Self {
+        Self {
+            diagnostic: self.diagnostic.hint(hint),
+            ..self
+        }
+    }
+}
+
+/// A line and its statements.
+struct Parsed<'a> {
+    line: &'a Line,
+    statements: Vec<Statement>,
+}
+
+/// Every mistake in a listing's text and in its program, in the order of the file.
+pub fn listing(bytes: &[u8], case: Option<Case>) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let listing = listing::read_leniently(bytes, case)?;
+    let in_text = listing
+        .warnings
+        .iter()
+        .filter(|entry| entry.severity != Severity::Note);
+    let mut found: Vec<Diagnostic> = in_text.cloned().collect();
+    // The stand-in for an unknown code is no mistake of the author's.
+    let garbled: Vec<_> = found
+        .iter()
+        .filter(|entry| entry.severity == Severity::Error)
+        .filter_map(|error| error.excerpt.clone())
+        .collect();
+    let is_real = |mistake: &Diagnostic| {
+        let excerpt = mistake.excerpt.as_ref();
+        !garbled.iter().any(|error| {
+            excerpt.is_some_and(|own| {
+                own.line == error.line
+                    && own.span.start + 1 >= error.span.start
+                    && own.span.start <= error.span.end
+            })
+        })
+    };
+    found.extend(located(&listing.program, Some(&listing)).filter(is_real));
+    found.sort_by_key(Diagnostic::line);
+    Ok(found)
+}
+
+/// Every mistake in a tokenised program.
+pub fn program(program: &Program) -> Vec<Diagnostic> {
+    located(program, None).collect()
+}
+
+fn located(program: &Program, listing: Option<&Listing>) -> impl Iterator<Item = Diagnostic> {
+    let mut reported = std::collections::HashSet::new();
+    // A name that is wrong is wrong everywhere, and once is enough to say so.
+    let is_new = move |found: &Found| {
+        !found.about_name || reported.insert(found.mistake.diagnostic.message.clone())
+    };
+    mistakes(program)
+        .into_iter()
+        .filter(is_new)
+        .map(move |Found { line, mistake, .. }| Diagnostic {
+            excerpt: Some(listing::excerpt(listing, line, mistake.tokens)),
+            ..mistake.diagnostic
+        })
+}
+
+/// What is wrong with the statement at `position`, as a hint for the error that it has caused.
+pub(crate) fn mistake_at(program: &Program, position: &Position) -> Option<String> {
+    let statement = position.statement();
+    let found = mistakes(program)
+        .into_iter()
+        .find(|Found { line, mistake, .. }| {
+            **line == position.line
+                && (statement.start..=statement.end).contains(&mistake.tokens.start)
+                && mistake.diagnostic.severity == Severity::Error
+        })?;
+    Some(found.mistake.diagnostic.to_string())
+}
+
+struct Found<'a> {
+    line: &'a Line,
+    mistake: Mistake,
+    about_name: bool,
+}
+
+fn mistakes(program: &Program) -> Vec<Found<'_>> {
+    let parse = |line| Parsed {
+        line,
+        statements: statement::parse(line),
+    };
+    let lines: Vec<Parsed> = program.lines.iter().map(parse).collect();
+    let flow = Flow::of(&lines);
+    let mut names = Names::of(&lines);
+    let mut found = Vec::new();
+    for (
+        index,
+        &Parsed {
+            line,
+            ref statements,
+        },
+    ) in lines.iter().enumerate()
+    {
+        let mut add = |mistake, about_name| {
+            found.push(Found {
+                line,
+                mistake,
+                about_name,
+            })
+        };
+        for statement in statements {
+            if let Some(mistake) = words::foreign(line, statement, &names) {
+                add(mistake, false);
+            } else if let Some(mistake) = words::hidden_keyword(line, statement, &names) {
+                add(mistake, true);
+            } else if let Some(fault) = &statement.fault {
+                // Text that never runs is often a comment without its REM.
+                if flow.reaches(index) && !statement.is_dead {
+                    add(Mistake::new(fault.at..fault.at + 1, &fault.message), false);
+                }
+            } else if !statement.is_dead {
+                names
+                    .clashes(line, statement)
+                    .into_iter()
+                    .for_each(|mistake| add(mistake, true));
+            }
+            flow.missing_lines(statement)
+                .for_each(|mistake| add(mistake, false));
+        }
+    }
+    found
+}
