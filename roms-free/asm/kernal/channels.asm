@@ -143,20 +143,24 @@ forget_files:
 ;   clobbers: X
 #pin $f333
 reset_channels:
-    ldx #DEVICE_SCREEN
-    cpx output_device
-    bcs .no_listener
+    lda output_device
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .no_listener
     jsr unlisten
 .no_listener:
-    cpx input_device
-    bcs select_console
+    lda input_device
+    cmp #FIRST_SERIAL_DEVICE
+    bcc .no_talker
     jsr untalk
-    ; falls through
+.no_talker:
+    jmp select_console
 
 ; Selects the keyboard and the screen.
-;   in:       X = DEVICE_SCREEN
 ;   out:      A = 0
+;   clobbers: X
+#block
 select_console:
+    ldx #DEVICE_SCREEN
     stx output_device
     lda #DEVICE_KEYBOARD
     sta input_device

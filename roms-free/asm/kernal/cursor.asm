@@ -31,28 +31,24 @@ home_cursor:
 
 ; Finds the logical line that holds cursor_row, and makes cursor_column count from its start.
 ;   out:      line_cells, line_colours, last_column
-;   clobbers: A, X
+;   clobbers: A, X, Y
 #pin $e56c
 locate_cursor:
     ldx cursor_row
-.find_first_row:
     lda row_links,x
     bmi .measure
+    dex                             ; the cursor is on the line's second row
     lda cursor_column
     clc
     adc #SCREEN_COLUMNS
     sta cursor_column
-    dex
-    bpl .find_first_row
 .measure:
     jsr point_at_row
-    lda #-1
-.add_row:
-    clc
-    adc #SCREEN_COLUMNS
-    inx
-    ldy row_links,x
-    bpl .add_row
+    lda #LAST_COLUMN
+    ldy row_links + 1,x
+    bmi .measured
+    lda #LAST_LINE_COLUMN
+.measured:
     sta last_column
     jmp point_at_colours
 
@@ -84,7 +80,7 @@ press_return:
     sta reverse_mode
     sta quote_mode
     sta pending_inserts
-    beq start_next_line             ; always
+    beq enter_next_line             ; always
 
 ; Moves the cursor right, from the end of a line to the start of the next.
 ;   clobbers: A, X, Y
@@ -97,7 +93,6 @@ cursor_right:
 ;   clobbers: A, X, Y
 wrap_to_next_line:
     dec cursor_row
-start_next_line:
     lda #0
     ; falls through
 
@@ -108,15 +103,17 @@ enter_next_line:
     sta cursor_column
     lsr input_row                   ; so a line typed further down is read from its start
     ldx cursor_row
-.next_row:
+    lda row_links + 1,x
+    bmi .on_last_row
     inx
-    cpx #SCREEN_ROWS
-    bne .on_screen
-    jsr scroll_up
-.on_screen:
-    lda row_links,x
-    bpl .next_row
+.on_last_row:
     stx cursor_row
+    cpx #LAST_ROW
+    bne .step_down
+    jsr scroll_up
+    skip_two_bytes
+.step_down:
+    inc cursor_row
     jmp locate_cursor
 
 ; Moves the cursor down, scrolling at the bottom.

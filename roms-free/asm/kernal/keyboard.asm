@@ -8,7 +8,6 @@ MODIFIER_CTRL       = 4
 NO_CHARACTER        = $ff
 FIRST_REPEAT_DELAY  = 16
 REPEAT_JIFFIES      = 4
-DECODE_KEY_ENTRY    = $eb48
 
 ; SCNKEY: finds the pressed key and its modifiers, and buffers its character. Of several keys, the
 ; one with the highest number counts.

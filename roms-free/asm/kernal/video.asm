@@ -21,20 +21,23 @@ init_video:
 #entry $e518
 init_editor:
     jsr init_vic
-    lda #0
-    sta case_locked
-    sta cursor_lit
-    lda #<DECODE_KEY_ENTRY
-    sta decode_vector
-    lda #>DECODE_KEY_ENTRY
-    sta decode_vector + 1
+    ldx #case_locked - repeat_countdown
+.next_default:
+    lda .keyboard_defaults,x
+    sta repeat_countdown,x
+    dex
+    bpl .next_default
+    inx
+    stx cursor_lit
     lda #KEY_BUFFER_CAPACITY
     sta key_buffer_size
-    sta repeat_delay
-    lda #REPEAT_JIFFIES
-    sta repeat_countdown
     lda #DEFAULT_TEXT_COLOUR
     jmp restart_screen
+.keyboard_defaults:
+    #d8 REPEAT_JIFFIES, 10          ; repeat_countdown, repeat_delay
+    #d8 0, 0                        ; modifiers, previous_modifiers
+    word $eb48                      ; decode_vector: decode_key
+    #d8 0                           ; case_locked
 
 ; Clears the screen for a new text colour, with the cursor off.
 ;   in:       A = the colour
@@ -64,7 +67,6 @@ init_vic:
     inx
     cpx #VIC_REGISTERS
     bne .next_register
-    ldx #DEVICE_SCREEN
     jmp select_console
 
 #block
