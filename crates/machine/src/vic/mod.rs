@@ -1,184 +1,280 @@
-//! The VIC-II: raster, bad lines and text, a line at a time.
+//! The VIC-II video chip: 6569 and 8565 for PAL, 6567R8 and 8562 for NTSC.
+//!
+//! Catching up runs the counters and makes the fetches, a span of cycles at a time, and leaves a record of the line:
+//! its cells, its sprite data and the dots at which register writes take effect. When the line is over it is drawn from
+//! that record, eight pixels at a time. A program that asks about collisions in mid-line gets a preview.
+//!
+//! Not emulated: the memory corruption that a delayed bad line causes in some machines, the mixing of two buffer entries
+//! after a very late one, and effects that vary with a chip's temperature.
 
-use std::ops::Range;
+mod access;
+mod bits;
+mod border;
+mod cells;
+mod collisions;
+mod forecast;
+mod graphics;
+mod interrupts;
+mod light_pen;
+mod matrix;
+mod memory;
+mod picture;
+mod registers;
+mod screen;
+mod sprite_dma;
+mod sprites;
+mod strip;
+mod timeline;
+mod timing;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Cycle, Model, Standard};
+use border::Border;
+use collisions::Collisions;
+use graphics::Graphics;
+use interrupts::{COLLISION_SOURCES, Interrupts, Source};
+use light_pen::LightPen;
+use matrix::{FIRST_GRAPHICS_FETCH, Matrix};
+pub use memory::VideoMemory;
+use registers::Registers;
+use screen::Screen;
+use sprite_dma::SpriteDma;
+use sprites::Sprites;
+use strip::Strip;
+use timing::{NTSC, PAL, Span, Timing};
 
-const WIDTH: usize = 384;
-
-/// What the chip sees on its buses.
-pub struct VideoMemory<'a> {
-    /// The 16 KiB bank, with ROMs mapped in.
-    pub blocks: [&'a [u8; 4096]; 4],
-    /// Colour RAM.
-    pub colour: &'a [u8; 1024],
-    /// What the halted CPU leaves on the data bus.
-    pub cpu_bus: u8,
-}
-
-impl VideoMemory<'_> {
-    fn read(&self, address: usize) -> u8 {
-        self.blocks[address >> 12 & 3][address & 0xfff]
-    }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vic {
+    model: Model,
     standard: Standard,
+    /// The last cycle whose first half is done, and its place in the frame.
     now: Cycle,
-    #[serde(with = "serde_bytes")]
-    registers: [u8; 64],
-    drawing: bool,
+    line: u16,
+    cycle: usize,
+    frame_count: u64,
+    registers: Registers,
+    interrupts: Interrupts,
+    light_pen: LightPen,
+    matrix: Matrix,
+    dma: SpriteDma,
+    border: Border,
+    graphics: Graphics,
+    sprites: Sprites,
+    sprite_collisions: Collisions,
+    background_collisions: Collisions,
+    /// Whether the CPU has left anything in the record of this line.
+    line_is_marked: bool,
     #[serde(skip)]
-    frame: Vec<u8>,
+    host: Host,
+}
+
+/// What belongs to the emulation and not to the chip, and so is neither saved nor compared.
+#[derive(Clone, Default)]
+struct Host {
+    screen: Screen,
+    /// Kept only for its allocation.
+    strips: Vec<Strip>,
+}
+
+impl PartialEq for Host {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Vic {
-    pub fn new(_model: Model, standard: Standard) -> Vic {
-        Vic {
+    /// The chip in the first cycle of line 0, not drawing.
+    pub fn new(model: Model, standard: Standard) -> Self {
+        let mut vic = Self {
+            model,
             standard,
-            now: 0,
-            registers: [0; 64],
-            drawing: true,
-            frame: vec![0; WIDTH * 272],
-        }
+            cycle: 1,
+            ..Self::default()
+        };
+        vic.set_drawing(false);
+        vic
     }
 
-    fn line_cycles(&self) -> Cycle {
-        self.standard.cycles_per_line() as Cycle
-    }
-
-    fn frame_cycles(&self) -> Cycle {
-        self.line_cycles() * self.standard.lines() as Cycle
-    }
-
-    fn height_and_top(&self) -> (usize, usize) {
-        if self.line_cycles() == 63 {
-            (272, 35)
-        } else {
-            (247, 23)
-        }
-    }
-
-    fn next_match(&self) -> Cycle {
-        let line = Cycle::from(self.registers[0x12]) | Cycle::from(self.registers[0x11] >> 7) << 8;
-        let offset = (line * self.line_cycles()).max(1);
-        let at = self.frame_count() * self.frame_cycles() + offset;
-        match at {
-            _ if offset >= self.frame_cycles() => Cycle::MAX,
-            _ if at > self.now => at,
-            _ => at + self.frame_cycles(),
-        }
-    }
-
+    /// Does all that precedes the CPU's access in cycle `now`.
+    #[inline]
     pub fn catch_up(&mut self, now: Cycle, memory: &VideoMemory) {
-        self.registers[0x19] |= u8::from(self.next_match() <= now);
-        if self.drawing && self.next_frame() <= now {
-            self.draw(memory);
-        }
-        self.now = now;
-    }
-
-    fn draw(&mut self, memory: &VideoMemory) {
-        let (_, top) = self.height_and_top();
-        self.frame.clear();
-        self.frame.resize(WIDTH * 272, self.registers[0x20] & 15);
-        let pointers = usize::from(self.registers[0x18]);
-        for (y, x) in (0..200).flat_map(|y| (0..320).map(move |x| (y, x))) {
-            let cell = y / 8 * 40 + x / 8;
-            let code = usize::from(memory.read(pointers >> 4 << 10 | cell));
-            let set = memory.read((pointers & 14) << 10 | code << 3 | y & 7) << (x & 7) >= 0x80;
-            self.frame[(y + top) * WIDTH + x + 32] = 15
-                & if set {
-                    memory.colour[cell]
-                } else {
-                    self.registers[0x21]
-                };
+        if now > self.now {
+            // Each standard gets its own copy of the code, with its numbers built in.
+            match self.standard {
+                Standard::Pal => self.run::<false>(now, memory),
+                Standard::Ntsc => self.run::<true>(now, memory),
+            }
         }
     }
 
-    pub fn read(&mut self, register: u8) -> u8 {
-        self.peek(register)
-    }
-
-    pub fn peek(&self, register: u8) -> u8 {
-        let value = self.registers[usize::from(register & 63)];
-        let [low, high] = self.raster().0.to_le_bytes();
-        match register & 63 {
-            0x11 => value & 0x7f | high << 7,
-            0x12 => low,
-            0x13 | 0x14 | 0x1e | 0x1f => 0,
-            0x16 => value | 0xc0,
-            0x18 => value | 1,
-            0x19 => value | 0x70 | u8::from(self.irq()) << 7,
-            0x1a | 0x20..=0x2e => value | 0xf0,
-            0x2f.. => 0xff,
-            _ => value,
+    fn run<const IS_NTSC: bool>(&mut self, now: Cycle, memory: &VideoMemory) {
+        let timing = if IS_NTSC { &NTSC } else { &PAL };
+        let mut left = now - std::mem::replace(&mut self.now, now);
+        if self.light_pen.is_falling() {
+            self.notice_light_pen();
+        }
+        while left > 0 {
+            if self.cycle == timing.cycles {
+                self.finish_line(timing);
+                self.start_line(timing);
+            }
+            let cycles = left.min((timing.cycles - self.cycle) as Cycle);
+            left -= cycles;
+            if cycles == timing.cycles as Cycle {
+                // The same code, but with every question about the span answered in advance.
+                self.advance(
+                    Span {
+                        first: 1,
+                        last: timing.cycles,
+                    },
+                    memory,
+                    timing,
+                );
+            } else {
+                self.advance(
+                    Span {
+                        first: self.cycle + 1,
+                        last: self.cycle + cycles as usize,
+                    },
+                    memory,
+                    timing,
+                );
+            }
+        }
+        if self.watches_collisions() {
+            self.settle_watched_collisions();
         }
     }
 
-    pub fn write(&mut self, register: u8, value: u8) {
-        match register & 63 {
-            0x19 => self.registers[0x19] &= !value,
-            register => self.registers[usize::from(register)] = value,
+    #[inline(always)]
+    fn start_line(&mut self, timing: &Timing) {
+        (self.line, self.cycle) = (timing.line_after(self.line), 0);
+        self.matrix.start_line(self.line, &self.registers);
+        if self.line == timing.first_visible_line {
+            self.host.screen.start_frame();
+        } else if self.line == timing.first_hidden_line() {
+            self.host.screen.finish_frame();
+            self.frame_count += 1;
         }
     }
 
-    pub fn irq(&self) -> bool {
-        self.registers[0x19] & self.registers[0x1a] != 0
-    }
-
-    pub fn next_irq(&self) -> Cycle {
-        if self.registers[0x1a] & 1 != 0 {
-            self.next_match()
+    /// Everything that the chip does in some cycles of one line.
+    #[inline(always)]
+    fn advance(&mut self, span: Span, memory: &VideoMemory, timing: &Timing) {
+        self.cycle = span.last;
+        if self.line == 0 {
+            self.start_frame(span, timing);
         } else {
-            Cycle::MAX
+            self.interrupts
+                .compare_raster(self.line == self.registers.raster_compare());
+        }
+        let blank_from = self.border.advance(span, self.line, &self.registers);
+        let wants_graphics = self.wants_graphics();
+        let cells = (wants_graphics && blank_from > span.first).then_some(&mut self.graphics.cells);
+        self.matrix
+            .advance(span, self.line, &self.registers, memory, self.model, cells);
+        if wants_graphics && blank_from <= span.last {
+            self.graphics.blank(
+                Span {
+                    first: blank_from,
+                    ..span
+                }
+                .columns(FIRST_GRAPHICS_FETCH),
+            );
+        }
+        self.dma
+            .advance(span, self.line, &self.registers, memory, timing);
+    }
+
+    /// The raster counter returns to 0 a cycle late.
+    #[cold]
+    fn start_frame(&mut self, span: Span, timing: &Timing) {
+        let compare = self.registers.raster_compare();
+        if span.has(1) {
+            self.interrupts.compare_raster(compare == timing.lines - 1);
+        }
+        if span.last > 1 {
+            self.interrupts.compare_raster(compare == 0);
+        }
+        if span.has(2) && self.light_pen.start_frame(timing) {
+            self.interrupts.raise(Source::LightPen);
         }
     }
 
-    pub fn next_stall(&self) -> Range<Cycle> {
-        let control = Cycle::from(self.registers[0x11]);
-        let frame = self.frame_count() * self.frame_cycles();
-        (0..25)
-            .map(|row| frame + (0x30 + (control & 7) + row * 8) * self.line_cycles())
-            .map(|line| line + 11..line + 54)
-            .find(|stall| control & 0x10 != 0 && stall.end > self.now)
-            .unwrap_or(self.next_frame()..self.next_frame())
+    #[cold]
+    fn notice_light_pen(&mut self) {
+        let timing = self.timing();
+        let cycle = self.cycle % timing.cycles + 1;
+        let line = if cycle == 1 {
+            timing.line_after(self.line)
+        } else {
+            self.line
+        };
+        let raster = raster_counter(line, cycle, timing);
+        if self
+            .light_pen
+            .notice_fall(raster, cycle, timing, self.model)
+        {
+            self.interrupts.raise(Source::LightPen);
+        }
     }
 
-    pub fn last_fetch(&self, memory: &VideoMemory) -> u8 {
-        memory.read(0x3fff)
+    #[cold]
+    fn settle_watched_collisions(&mut self) {
+        for source in COLLISION_SOURCES {
+            if self.interrupts.is_enabled(source) {
+                self.settle_collisions(source);
+            }
+        }
     }
 
-    pub fn graphics_on_show(&self) -> u64 {
-        0
+    #[inline]
+    fn timing(&self) -> &'static Timing {
+        Timing::of(self.standard)
     }
 
-    pub fn set_light_pen(&mut self, _low: bool) {}
+    #[inline]
+    fn raster_counter(&self) -> u16 {
+        raster_counter(self.line, self.cycle, self.timing())
+    }
 
+    /// Whether the chip is pulling the IRQ line low.
+    #[inline]
+    pub fn irq(&self) -> bool {
+        self.interrupts.irq()
+    }
+
+    pub fn set_light_pen(&mut self, low: bool) {
+        self.light_pen.set_line(low);
+    }
+
+    /// Drawing begins with the next frame. All that a program can read is exact either way.
     pub fn set_drawing(&mut self, on: bool) {
-        self.drawing = on;
+        self.host.screen.set_drawing(on, self.timing());
     }
 
+    /// The last frame that was drawn completely, as colour numbers.
     pub fn frame(&self) -> &[u8] {
-        &self.frame[..WIDTH * self.height_and_top().0]
+        self.host.screen.frame()
     }
 
+    /// How many frames have passed, drawn or not.
     pub fn frame_count(&self) -> u64 {
-        self.now / self.frame_cycles()
+        self.frame_count
     }
 
-    pub fn next_frame(&self) -> Cycle {
-        (self.frame_count() + 1) * self.frame_cycles()
-    }
-
+    /// The line, and the cycle within it counted from 1.
     pub fn raster(&self) -> (u16, u8) {
-        let at = self.now % self.frame_cycles();
-        (
-            (at / self.line_cycles()) as u16,
-            (at % self.line_cycles()) as u8 + 1,
-        )
+        (self.line, self.cycle as u8)
+    }
+}
+
+#[inline]
+fn raster_counter(line: u16, cycle: usize, timing: &Timing) -> u16 {
+    if (line, cycle) == (0, 1) {
+        timing.lines - 1
+    } else {
+        line
     }
 }

@@ -1,0 +1,237 @@
+//! When the chip will next affect the CPU, if no register is written.
+
+use std::ops::Range;
+
+use super::Vic;
+use super::bits::pixels_within;
+use super::interrupts::{COLLISION_SOURCES, Source};
+use super::matrix::BAD_CYCLES;
+use super::registers::{
+    CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, SPRITE_ENABLE, SPRITE_TALL,
+};
+use super::sprites::Feed;
+use super::strip;
+use super::timing::{BA_WARNING, DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
+use crate::{Cycle, NEVER};
+
+/// The pages of $3FFF, of $39FF and of the addresses that a disturbed idle fetch uses.
+const IDLE_PAGES: u64 = 1 << 0x3f | 1 << 0x39 | 1 << 0x38;
+
+/// For each set of sprites, the cycles for which they hold BA low, from the first in which sprite 0 can.
+static SPRITE_STALLS: [u32; 256] = {
+    let mut stalls = [0; 256];
+    let mut sprites = 1_usize;
+    while sprites < stalls.len() {
+        let lowest = ((1 << (BA_WARNING + 2)) - 1) << (2 * sprites.trailing_zeros());
+        stalls[sprites] = lowest | stalls[sprites & (sprites - 1)];
+        sprites += 1;
+    }
+    stalls
+};
+
+impl Vic {
+    /// Whether an access to the register can change what the other forecasts say.
+    #[inline]
+    pub fn affects_forecasts(&self, register: u8, is_write: bool) -> bool {
+        let is_timing = match register {
+            ..=LAST_POSITION => !register.is_multiple_of(2),
+            _ => matches!(
+                register,
+                CONTROL_Y | RASTER | SPRITE_ENABLE | SPRITE_TALL | POINTERS | IRQ_ENABLE
+            ),
+        };
+        is_write && is_timing || self.watches_collisions()
+    }
+
+    #[inline]
+    pub(super) fn watches_collisions(&self) -> bool {
+        COLLISION_SOURCES
+            .iter()
+            .any(|&source| self.interrupts.is_enabled(source))
+    }
+
+    /// The moment of a cycle, in a line that is counted from the present one.
+    #[inline]
+    fn moment(&self, lines_ahead: u16, cycle: usize, timing: &Timing) -> Cycle {
+        self.now + (usize::from(lines_ahead) * timing.cycles + cycle) as Cycle - self.cycle as Cycle
+    }
+
+    /// The next time, after now, that a line reaches the cycle.
+    #[inline]
+    fn next_moment(&self, line: u16, cycle: usize) -> Cycle {
+        let timing = self.timing();
+        let is_past = line == self.line && cycle <= self.cycle;
+        self.moment(
+            if is_past {
+                timing.lines
+            } else {
+                timing.lines_between(self.line, line)
+            },
+            cycle,
+            timing,
+        )
+    }
+
+    /// When the next frame is complete.
+    pub fn next_frame(&self) -> Cycle {
+        self.next_moment(self.timing().first_hidden_line(), 1)
+    }
+
+    /// No later than the first cycle after this one in which an enabled interrupt is raised.
+    #[inline]
+    pub fn next_irq(&self) -> Cycle {
+        let raster = if self.interrupts.is_enabled(Source::Raster) {
+            self.next_raster_match()
+        } else {
+            NEVER
+        };
+        if self.watches_collisions() || self.interrupts.is_enabled(Source::LightPen) {
+            return raster.min(self.next_rare_irq());
+        }
+        raster
+    }
+
+    #[inline]
+    fn next_raster_match(&self) -> Cycle {
+        match self.registers.raster_compare() {
+            line if line == self.raster_counter() && !self.interrupts.raster_matched() => {
+                self.now + 1
+            }
+            0 => self.next_moment(0, 2),
+            line if line < self.timing().lines => self.next_moment(line, 1),
+            _ => NEVER,
+        }
+    }
+
+    #[cold]
+    fn next_rare_irq(&self) -> Cycle {
+        let light_pen = match () {
+            _ if self.light_pen.is_falling() => self.now + 1,
+            _ if self.light_pen.is_low() => self.next_moment(0, 2),
+            _ => NEVER,
+        };
+        // Only the first collision since the register was read interrupts.
+        let is_armed = |&source: &Source| {
+            self.interrupts.is_enabled(source) && self.collisions(source).sprites() == 0
+        };
+        COLLISION_SOURCES
+            .into_iter()
+            .filter(is_armed)
+            .map(|source| self.next_collision(source))
+            .fold(light_pen, Cycle::min)
+    }
+
+    /// Takes all that has not been fetched yet to be solid.
+    fn next_collision(&self, source: Source) -> Cycle {
+        let timing = self.timing();
+        let coming = self
+            .dma
+            .running_at_end(self.line, self.cycle, &self.registers, timing);
+        if self.sprites.present(&self.dma.feed) | coming == 0 {
+            let due = self.dma.next_due_line(self.line + 1, &self.registers);
+            return due.map_or(NEVER, |line| {
+                self.moment(line.min(timing.lines) - self.line, 1, timing)
+            });
+        }
+        let solid = [u32::MAX << 8; SPRITES];
+        let feed = Feed {
+            shown: self.dma.feed.shown | coming,
+            data: solid,
+            stray: solid,
+            ..self.dma.feed
+        };
+        let strips = self
+            .sprites
+            .preview(&feed, timing.dots(), timing, self.model);
+        let overlaps = strip::overlaps(&strips);
+        let to_come = first_dot(self.cycle)..timing.dots();
+        let first_meetings = strips.iter().filter_map(|strip| {
+            let obstacles = if source == Source::SpriteSprite {
+                overlaps.get(strip.start)
+            } else {
+                u64::MAX
+            };
+            let met = strip.opaque() & obstacles & pixels_within(strip.start, &to_come);
+            (met != 0).then(|| strip.start + met.leading_zeros() as usize)
+        });
+        // Dots leave in the cycle after their own; the line's last ones are the latest that need a look.
+        let dot = first_meetings.min().unwrap_or(timing.dots() - 1);
+        self.moment(0, dot / DOTS_PER_CYCLE + 2, timing)
+    }
+
+    /// The cycles from this one on, or the next run of them, in which BA is low. An empty range means: ask again then.
+    ///
+    /// Stalls are reckoned in rounds that start with a line's first bad cycle and end with its last sprite's fetch,
+    /// in the line after. BA is always high between two rounds.
+    #[inline]
+    pub fn next_stall(&self) -> Range<Cycle> {
+        let timing = self.timing();
+        let bad_line = |line| self.matrix.next_bad_line(line, self.line, &self.registers);
+        let stalls = |is_bad: bool, sprites: u8| {
+            let sprite_stalls = u64::from(SPRITE_STALLS[usize::from(sprites)]);
+            (u64::from(is_bad) * ((1 << BAD_CYCLES.len()) - 1))
+                | sprite_stalls << (timing.sprite_start_cycle() - BAD_CYCLES.start)
+        };
+        let first_run = |start: Cycle, cycles: u64| {
+            let wait = cycles.trailing_zeros();
+            start + Cycle::from(wait)..start + Cycle::from(wait + (cycles >> wait).trailing_ones())
+        };
+
+        let mut line = self.line;
+        let (is_bad, sprites, passed) = match self.cycle.checked_sub(BAD_CYCLES.start) {
+            Some(passed) => {
+                line += 1;
+                let sprites =
+                    self.dma
+                        .running_at_end(self.line, self.cycle, &self.registers, timing);
+                (
+                    passed < BAD_CYCLES.len() && bad_line(self.line) == Some(self.line),
+                    sprites,
+                    passed,
+                )
+            }
+            None => (
+                false,
+                self.dma.running(),
+                self.cycle + timing.cycles - BAD_CYCLES.start,
+            ),
+        };
+        let rest_of_round = stalls(is_bad, sprites).unbounded_shr(passed as u32);
+        if rest_of_round != 0 {
+            return first_run(self.now, rest_of_round);
+        }
+
+        // Every sprite of that round has been fetched, so its counter tells whether it goes on.
+        let bad_line = bad_line(line);
+        if self.dma.running_at_end(line, 0, &self.registers, timing) == 0 {
+            let due_line = self.dma.next_due_line(line, &self.registers);
+            line = bad_line
+                .unwrap_or(timing.lines)
+                .min(due_line.unwrap_or(timing.lines));
+        }
+        if line >= timing.lines {
+            let next_frame = self.moment(timing.lines - self.line, 1, timing);
+            return next_frame..next_frame;
+        }
+        let round = stalls(
+            bad_line == Some(line),
+            self.dma.running_at_end(line, 0, &self.registers, timing),
+        );
+        first_run(
+            self.moment(line - self.line, BAD_CYCLES.start, timing),
+            round,
+        )
+    }
+
+    /// One bit for each 256-byte page of the bank that may be fetched from to any effect while BA is high.
+    #[inline]
+    pub fn graphics_on_show(&self) -> u64 {
+        let matters = self.wants_graphics() || self.dma.is_in_use(&self.registers);
+        IDLE_PAGES
+            | if matters {
+                self.matrix.pages_on_show(&self.registers)
+            } else {
+                0
+            }
+    }
+}

@@ -1,0 +1,38 @@
+//! The chip's view of memory.
+
+/// An address in the 16 KiB that the chip sees.
+pub type Address = usize;
+
+/// What is read when there is nothing to read.
+pub const IDLE_ADDRESS: Address = 0x3fff;
+/// What the chip's own data lines hold while the CPU has the bus.
+pub const UNDRIVEN: u8 = 0xff;
+
+const BLOCK_SIZE: usize = 4096;
+
+/// What the VIC-II finds on its buses.
+pub struct VideoMemory<'a> {
+    /// The video bank, with ROMs mapped in.
+    pub blocks: [&'a [u8; BLOCK_SIZE]; 4],
+    /// Colour RAM.
+    pub colour: &'a [u8; 1024],
+    /// What the halted CPU leaves on the data bus.
+    pub cpu_bus: u8,
+}
+
+impl VideoMemory<'_> {
+    #[inline]
+    pub(super) fn read(&self, address: Address) -> u8 {
+        self.blocks[address / BLOCK_SIZE % 4][address % BLOCK_SIZE]
+    }
+
+    /// The aligned `N` bytes that include the address.
+    #[inline]
+    pub(super) fn area<const N: usize>(&self, address: Address) -> &[u8; N] {
+        &self.blocks[address / BLOCK_SIZE % 4].as_chunks().0[address % BLOCK_SIZE / N]
+    }
+
+    pub(super) fn is_chargen(&self, address: Address) -> bool {
+        address / BLOCK_SIZE == 1
+    }
+}

@@ -1,0 +1,106 @@
+//! The frame being drawn and the last complete one.
+
+use std::mem;
+use std::ops::Range;
+
+use super::bits::{blend, pixel_lanes};
+use super::timing::{Dot, Timing, VISIBLE_DOTS};
+
+const WIDTH: usize = VISIBLE_DOTS.end - VISIBLE_DOTS.start;
+/// A line's dots, and room for a sprite that starts at the last of them.
+const ROW_REACH: usize = 640;
+
+#[derive(Clone, Default)]
+pub struct Screen {
+    drawing: bool,
+    /// Whether no row of `next` has been left out.
+    unbroken: bool,
+    /// Both are padded so that a `Row` can be indexed by dot.
+    next: Vec<u8>,
+    complete: Vec<u8>,
+}
+
+impl Screen {
+    pub fn set_drawing(&mut self, on: bool, timing: &Timing) {
+        self.drawing = on;
+        self.unbroken &= on;
+        for pixels in [&mut self.next, &mut self.complete] {
+            pixels.resize(usize::from(timing.visible_lines) * WIDTH + ROW_REACH, 0);
+        }
+    }
+
+    #[inline]
+    pub fn is_drawing(&self) -> bool {
+        self.drawing
+    }
+
+    pub fn start_frame(&mut self) {
+        self.unbroken = self.drawing;
+    }
+
+    pub fn finish_frame(&mut self) {
+        if mem::take(&mut self.unbroken) {
+            mem::swap(&mut self.next, &mut self.complete);
+        }
+    }
+
+    /// Where a raster line is to be painted, if anywhere.
+    #[inline]
+    pub fn row(&mut self, line: u16, timing: &Timing) -> Option<Row<'_>> {
+        let row = timing.lines_between(timing.first_visible_line, line);
+        let is_wanted = self.unbroken && row < timing.visible_lines;
+        is_wanted.then(|| {
+            self.next[usize::from(row) * WIDTH..]
+                .first_chunk_mut()
+                .map(Row)
+        })?
+    }
+
+    pub fn frame(&self) -> &[u8] {
+        self.complete
+            .get(VISIBLE_DOTS.start..)
+            .map_or(&[], |pixels| &pixels[..self.complete.len() - ROW_REACH])
+    }
+}
+
+/// One line of the frame, by dot. Dots beyond the visible ones belong to its neighbours, and must keep their colours.
+pub struct Row<'a>(&'a mut [u8; ROW_REACH]);
+
+impl Row<'_> {
+    #[inline]
+    pub fn set(&mut self, dot: Dot, colour: u8) {
+        self.0[dot] = colour;
+    }
+
+    #[inline]
+    pub fn fill(&mut self, dots: Range<Dot>, colour: u8) {
+        // A side border is too short to be worth a call.
+        match &mut self.0[dots] {
+            side if side.len() == 32 => side.copy_from_slice(&[colour; 32]),
+            other => other.fill(colour),
+        }
+    }
+
+    /// The dots from `start` in groups of eight.
+    #[inline]
+    pub fn cells(&mut self, start: Dot, count: usize) -> &mut [[u8; 8]] {
+        self.0[start..start + 8 * count].as_chunks_mut().0
+    }
+
+    /// Paints the set ones of the 64 pixels from `start`. `colours` gives each group of eight in turn.
+    #[inline]
+    pub fn overlay(&mut self, start: Dot, mut pixels: u64, mut colours: impl FnMut() -> u64) {
+        for cell in self.cells(start, 8) {
+            *cell = blend(
+                pixel_lanes((pixels >> 56) as u8),
+                colours(),
+                u64::from_le_bytes(*cell),
+            )
+            .to_le_bytes();
+            pixels <<= 8;
+            if pixels == 0 {
+                break;
+            }
+        }
+    }
+}

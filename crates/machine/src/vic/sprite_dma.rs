@@ -1,0 +1,257 @@
+//! Which lines of which sprites are fetched and shown.
+
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::{blend, each_bit, lanes_equal, set_lanes, splat};
+use super::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
+use super::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
+use super::sprites::Feed;
+use super::timing::{SPRITES, Span, Timing};
+
+/// A write in this cycle that ends a sprite's expansion catches its counter on the way to its base.
+const CRUNCH_CYCLE: usize = 15;
+const ADVANCE_CYCLE: usize = 16;
+const EXPANSION_CYCLE: usize = 56;
+
+/// The sprites that are fetched after the graphics of the line before, not before those of their own.
+const FETCHED_LATE: u8 = 0b0000_0111;
+const SPRITE_BYTES: u8 = 63;
+const POINTERS_OFFSET: Address = 0x3f8;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpriteDma {
+    y: [u8; SPRITES],
+    /// MC: the next byte to fetch.
+    counters: [u8; SPRITES],
+    /// MCBASE: the first byte of the line being shown.
+    bases: [u8; SPRITES],
+    /// The sprites whose DMA is on.
+    running: u8,
+    /// The expansion flip-flops: the sprites that will move on to their next line.
+    advancing: u8,
+    /// Sprite 0 was started too late for the CPU to have left the bus by its first byte.
+    late_start: bool,
+    /// What each sprite found in the middle of its last two cycles, if it had no DMA.
+    idle_bytes: [u8; SPRITES],
+    /// What it found before and after that, while the CPU had the bus.
+    cpu_bytes: [[u8; 2]; SPRITES],
+    pub feed: Feed,
+}
+
+impl Default for SpriteDma {
+    fn default() -> Self {
+        Self {
+            y: [0; _],
+            counters: [0; _],
+            bases: [0; _],
+            running: 0,
+            advancing: u8::MAX,
+            late_start: false,
+            idle_bytes: [0; _],
+            cpu_bytes: [[UNDRIVEN; _]; _],
+            feed: Feed::default(),
+        }
+    }
+}
+
+impl SpriteDma {
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        span: Span,
+        line: u16,
+        registers: &Registers,
+        memory: &VideoMemory,
+        timing: &Timing,
+    ) {
+        let fetched = timing.sprites_fetched_in(span);
+        if self.is_in_use(registers) {
+            self.run(span, fetched, line, registers, memory, timing);
+        } else {
+            self.fetch_idle(fetched, memory);
+        }
+        if span.has(timing.first_sprite_cycle) {
+            self.cpu_bytes = [[UNDRIVEN; _]; _];
+        }
+    }
+
+    #[inline]
+    pub fn is_in_use(&self, registers: &Registers) -> bool {
+        registers[SPRITE_ENABLE] | self.running | self.feed.shown != 0
+    }
+
+    #[inline(always)]
+    fn run(
+        &mut self,
+        span: Span,
+        fetched: u8,
+        line: u16,
+        registers: &Registers,
+        memory: &VideoMemory,
+        timing: &Timing,
+    ) {
+        self.fetch(fetched & !FETCHED_LATE, registers, memory);
+        if span.has(ADVANCE_CYCLE) {
+            set_lanes(
+                &mut self.bases,
+                self.running & self.advancing,
+                u64::from_le_bytes(self.counters),
+            );
+            self.running = self.continuing();
+        }
+        let due = self.due(line, registers);
+        for cycle in timing.sprite_start_cycle()..=timing.sprite_start_cycle() + 1 {
+            if span.has(cycle) && due & !self.running != 0 {
+                self.start(due & !self.running, cycle > timing.sprite_start_cycle());
+            }
+            if cycle == EXPANSION_CYCLE && span.has(cycle) {
+                self.advancing ^= self.running & registers[SPRITE_TALL];
+            }
+        }
+        if span.has(timing.first_sprite_cycle) {
+            self.counters = self.bases;
+            self.feed.shown = self.running & (self.feed.shown | due);
+        }
+        self.fetch(fetched & FETCHED_LATE, registers, memory);
+        if fetched & 1 != 0 && mem::take(&mut self.late_start) {
+            self.feed.data[0] |= u32::from_be_bytes([UNDRIVEN, 0, 0, 0]);
+        }
+    }
+
+    /// The sprites whose DMA will outlast the next `ADVANCE_CYCLE`.
+    #[inline]
+    fn continuing(&self) -> u8 {
+        self.running & !(self.advancing & lanes_equal(self.counters, SPRITE_BYTES))
+    }
+
+    /// The sprites that start in the line, unless they are running already.
+    #[inline]
+    fn due(&self, line: u16, registers: &Registers) -> u8 {
+        registers[SPRITE_ENABLE] & lanes_equal(self.y, line as u8)
+    }
+
+    fn start(&mut self, sprites: u8, is_late: bool) {
+        self.running |= sprites;
+        self.advancing |= sprites;
+        self.late_start |= is_late && sprites & 1 != 0;
+        set_lanes(&mut self.bases, sprites, 0);
+        for sprite in each_bit(sprites & !self.feed.shown) {
+            let [first, last] = self.cpu_bytes[sprite];
+            let stray = u32::from_be_bytes([first, self.idle_bytes[sprite], last, 0]);
+            (self.feed.data[sprite], self.feed.stray[sprite]) = (stray, stray);
+        }
+    }
+
+    #[inline(always)]
+    fn fetch_idle(&mut self, sprites: u8, memory: &VideoMemory) {
+        set_lanes(
+            &mut self.idle_bytes,
+            sprites,
+            splat(memory.read(IDLE_ADDRESS)),
+        );
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, sprites: u8, registers: &Registers, memory: &VideoMemory) {
+        self.fetch_idle(sprites, memory);
+        for sprite in each_bit(sprites & self.running) {
+            let data: &[u8; 64] = memory.area(Self::data_base(sprite, registers, memory));
+            let counter = self.counters[sprite];
+            let byte = |offset| data[usize::from(counter + offset) % data.len()];
+            self.feed.data[sprite] = u32::from_be_bytes([byte(0), byte(1), byte(2), 0]);
+            self.counters[sprite] = (counter + 3) % 64;
+        }
+    }
+
+    pub fn pointer_address(sprite: usize, registers: &Registers) -> Address {
+        registers.matrix_base() + POINTERS_OFFSET + sprite
+    }
+
+    #[inline]
+    fn data_base(sprite: usize, registers: &Registers, memory: &VideoMemory) -> Address {
+        64 * Address::from(memory.read(Self::pointer_address(sprite, registers)))
+    }
+
+    /// The address of the middle byte of a fetch that has just ended.
+    pub fn last_address(
+        &self,
+        sprite: usize,
+        registers: &Registers,
+        memory: &VideoMemory,
+    ) -> Address {
+        match self.running >> sprite & 1 {
+            0 => IDLE_ADDRESS,
+            _ => {
+                Self::data_base(sprite, registers, memory)
+                    + Address::from(self.counters[sprite].wrapping_sub(2) % 64)
+            }
+        }
+    }
+}
+
+/// The CPU's accesses.
+impl SpriteDma {
+    pub fn set_y(&mut self, sprite: usize, y: u8) {
+        self.y[sprite] = y;
+    }
+
+    /// A sprite that is not tall has its expansion flip-flop held set.
+    pub fn set_tall(&mut self, tall: u8, cycle: usize) {
+        if cycle == CRUNCH_CYCLE {
+            let (counters, bases) = (
+                u64::from_le_bytes(self.counters),
+                u64::from_le_bytes(self.bases),
+            );
+            let crunched = blend(splat(0x2a), counters & bases, counters | bases);
+            set_lanes(&mut self.counters, !tall & !self.advancing, crunched);
+        }
+        self.advancing |= !tall;
+    }
+
+    /// A register's value crosses the same lines as sprite data.
+    #[inline]
+    pub fn overhear(&mut self, value: u8, cycle: usize, timing: &Timing) {
+        if let Some((sprite, half)) = timing.sprite_slot(cycle) {
+            self.cpu_bytes[sprite][half] = value;
+        }
+    }
+}
+
+/// What will happen if the registers stay as they are.
+impl SpriteDma {
+    #[inline]
+    pub fn running(&self) -> u8 {
+        self.running
+    }
+
+    /// The sprites that will be fetched at the end of the line. `cycle` is the last one of it that has passed.
+    #[inline]
+    pub fn running_at_end(
+        &self,
+        line: u16,
+        cycle: usize,
+        registers: &Registers,
+        timing: &Timing,
+    ) -> u8 {
+        let kept = if cycle < ADVANCE_CYCLE {
+            self.continuing()
+        } else {
+            self.running
+        };
+        kept | if cycle <= timing.sprite_start_cycle() {
+            self.due(line, registers)
+        } else {
+            0
+        }
+    }
+
+    /// The first line from `line` on in which a sprite is due, counted on past the end of the frame.
+    #[inline]
+    pub fn next_due_line(&self, line: u16, registers: &Registers) -> Option<u16> {
+        let waits = each_bit(registers[SPRITE_ENABLE])
+            .map(|sprite| self.y[sprite].wrapping_sub(line as u8));
+        waits.min().map(|wait| line + u16::from(wait))
+    }
+}

@@ -1,0 +1,193 @@
+//! Positions within a raster line, and what differs between PAL and NTSC.
+//!
+//! Cycles count from 1, as in Christian Bauer's article. Each has eight dots, which count from 0.
+
+use std::ops::Range;
+
+use crate::Standard;
+
+/// A pixel's position in its raster line.
+pub type Dot = usize;
+
+pub const DOTS_PER_CYCLE: Dot = 8;
+pub const SPRITES: usize = 8;
+pub const COLUMNS: usize = 40;
+
+/// The dot that sprites know as X = 0.
+pub const X_ORIGIN: Dot = 104;
+/// The dots of the 40 columns, unscrolled.
+pub const COLUMN_DOTS: Range<Dot> = X_ORIGIN + 24..X_ORIGIN + 344;
+/// The dots that a frame holds.
+pub const VISIBLE_DOTS: Range<Dot> = COLUMN_DOTS.start - 32..COLUMN_DOTS.end + 32;
+
+/// The CPU may make three writes in a row, so BA warns it three cycles before the bus is taken.
+pub const BA_WARNING: usize = 3;
+
+const LONGEST_LINE: usize = Standard::Ntsc.cycles_per_line() as usize;
+
+/// The first dot of a cycle. The dots leave the chip during the cycle after it.
+pub const fn first_dot(cycle: usize) -> Dot {
+    (cycle - 1) * DOTS_PER_CYCLE
+}
+
+/// Cycles of one line in which no register changes. Never empty.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub first: usize,
+    pub last: usize,
+}
+
+impl Span {
+    #[inline]
+    pub fn has(self, cycle: usize) -> bool {
+        self.first <= cycle && cycle <= self.last
+    }
+
+    /// The columns that the span reaches of an access that is made once for each, from `first_cycle` on.
+    #[inline]
+    pub fn columns(self, first_cycle: usize) -> Range<usize> {
+        let column = |cycle: usize| cycle.saturating_sub(first_cycle).min(COLUMNS);
+        column(self.first)..column(self.last + 1)
+    }
+}
+
+/// The shape of a television standard's raster.
+pub struct Timing {
+    pub cycles: usize,
+    pub lines: u16,
+    pub first_visible_line: u16,
+    pub visible_lines: u16,
+    /// The cycle in which sprite 0's pointer is fetched. Every sprite takes two.
+    pub first_sprite_cycle: usize,
+    /// For each cycle, the sprites whose fetch has ended in this line by then.
+    sprites_fetched: [u8; LONGEST_LINE + 1],
+}
+
+pub const PAL: Timing = Timing::new(Standard::Pal, 16, 272, 58);
+pub const NTSC: Timing = Timing::new(Standard::Ntsc, 28, 247, 59);
+
+impl Timing {
+    /// The dot at which the X coordinate jumps from this value to the one that starts a line.
+    const X_WRAP: usize = 0x190;
+    /// NTSC has 520 dots for 512 coordinates, and uses the eight from here twice.
+    const REPEATED_X: usize = 0x180;
+
+    const fn new(
+        standard: Standard,
+        first_visible_line: u16,
+        visible_lines: u16,
+        first_sprite_cycle: usize,
+    ) -> Self {
+        let mut timing = Self {
+            cycles: standard.cycles_per_line() as usize,
+            lines: standard.lines() as u16,
+            first_visible_line,
+            visible_lines,
+            first_sprite_cycle,
+            sprites_fetched: [0; _],
+        };
+        let mut sprite = 0;
+        while sprite < SPRITES {
+            let mut cycle = timing.sprite_data_cycle(sprite);
+            while cycle <= LONGEST_LINE {
+                timing.sprites_fetched[cycle] |= 1 << sprite;
+                cycle += 1;
+            }
+            sprite += 1;
+        }
+        timing
+    }
+
+    #[inline]
+    pub fn of(standard: Standard) -> &'static Self {
+        match standard {
+            Standard::Pal => &PAL,
+            Standard::Ntsc => &NTSC,
+        }
+    }
+
+    pub const fn dots(&self) -> Dot {
+        self.cycles * DOTS_PER_CYCLE
+    }
+
+    #[inline]
+    pub fn line_after(&self, line: u16) -> u16 {
+        if line + 1 == self.lines { 0 } else { line + 1 }
+    }
+
+    /// The number of lines from `from` to the next `to`, or 0 if they are the same.
+    #[inline]
+    pub fn lines_between(&self, from: u16, to: u16) -> u16 {
+        if to >= from {
+            to - from
+        } else {
+            to + self.lines - from
+        }
+    }
+
+    /// The line at whose start a frame is complete.
+    pub const fn first_hidden_line(&self) -> u16 {
+        (self.first_visible_line + self.visible_lines) % self.lines
+    }
+
+    /// The first of the two cycles in which a sprite's DMA can begin.
+    pub const fn sprite_start_cycle(&self) -> usize {
+        self.first_sprite_cycle - BA_WARNING
+    }
+
+    /// The second of a sprite's two cycles.
+    pub const fn sprite_data_cycle(&self, sprite: usize) -> usize {
+        let cycle = self.first_sprite_cycle + 2 * sprite + 1;
+        if cycle > self.cycles {
+            cycle - self.cycles
+        } else {
+            cycle
+        }
+    }
+
+    /// The sprites whose fetch ends within the span.
+    #[inline]
+    pub fn sprites_fetched_in(&self, span: Span) -> u8 {
+        self.sprites_fetched[span.last] & !self.sprites_fetched[span.first - 1]
+    }
+
+    /// The sprite that a cycle belongs to, and which of its two cycles that is.
+    #[inline]
+    pub fn sprite_slot(&self, cycle: usize) -> Option<(usize, usize)> {
+        let wrapped = if cycle < self.first_sprite_cycle {
+            cycle + self.cycles
+        } else {
+            cycle
+        };
+        let slot = wrapped - self.first_sprite_cycle;
+        (slot < 2 * SPRITES).then_some((slot / 2, slot % 2))
+    }
+
+    /// The X coordinate of a dot.
+    pub fn x_at(&self, dot: Dot) -> usize {
+        match dot.checked_sub(X_ORIGIN) {
+            None => Self::X_WRAP + self.spare_dots() / 2 + dot,
+            Some(x) if x < Self::REPEATED_X + DOTS_PER_CYCLE => x,
+            Some(x) => x - self.spare_dots() / 2,
+        }
+    }
+
+    /// The first of the dots to have the X coordinate. PAL has none from $1F8 up.
+    #[inline]
+    pub fn find_x(&self, x: usize, dots: &Range<Dot>) -> Option<Dot> {
+        let repeat = self.spare_dots() / 2;
+        let is_it = |dot: &Dot| dots.contains(dot) && self.x_at(*dot) == x;
+        [
+            x + X_ORIGIN,
+            x + X_ORIGIN + repeat,
+            x.wrapping_sub(Self::X_WRAP + repeat),
+        ]
+        .into_iter()
+        .find(is_it)
+    }
+
+    /// How much longer the line is than PAL's.
+    const fn spare_dots(&self) -> Dot {
+        self.dots() - PAL.dots()
+    }
+}
