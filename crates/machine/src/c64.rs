@@ -136,6 +136,11 @@ impl C64 {
         self.clock.board.peek_io(address)
     }
 
+    /// Whether the CPU sees the chips' registers at `$D000`, rather than RAM or the character ROM.
+    pub fn is_io_banked_in(&self) -> bool {
+        self.clock.board.shortcut.layout().has_io()
+    }
+
     /// Writes as the CPU would, taking no time and firing no watch.
     pub fn poke(&mut self, address: u16, value: u8) {
         self.clock.board.store(address, value);

@@ -26,6 +26,8 @@ pub struct Interrupts {
     /// An enabled source is latched, and the line falls on the next tick.
     armed: bool,
     asserted: bool,
+    /// After a read in this cycle or the last, the bits that a read in the next would still find.
+    lingering: u8,
     just_read: bool,
 }
 
@@ -37,6 +39,7 @@ impl Interrupts {
             enabled: 0,
             armed: false,
             asserted: false,
+            lingering: 0,
             just_read: false,
         }
     }
@@ -55,15 +58,25 @@ impl Interrupts {
 
     /// Whether a tick with no event changes nothing.
     pub fn is_settled(&self) -> bool {
-        !self.just_read && !self.armed && (self.asserted || self.latched & self.enabled == 0)
+        !self.just_read
+            && self.lingering == 0
+            && !self.armed
+            && (self.asserted || self.latched & self.enabled == 0)
     }
 
     pub fn peek(&self) -> u8 {
-        self.latched | if self.asserted { TOP_BIT } else { 0 }
+        let interrupting = self.asserted || (self.armed && !self.slow);
+        self.latched | self.lingering | if interrupting { TOP_BIT } else { 0 }
     }
 
     /// Reading the register clears it.
     pub fn acknowledge(&mut self) {
+        let top = if self.asserted || self.armed {
+            TOP_BIT
+        } else {
+            0
+        };
+        self.lingering = if self.slow { top } else { top | self.latched };
         self.latched = 0;
         self.armed = false;
         self.asserted = false;
@@ -82,12 +95,15 @@ impl Interrupts {
     pub fn tick(&mut self, events: u8) {
         self.latched |= events;
         let wanted = self.latched & self.enabled != 0;
-        self.asserted |= self.armed || (wanted && !self.slow && !self.just_read);
+        // A read holds the 8521 back for a cycle, which makes it as slow as the 6526.
+        self.asserted |= wanted && (self.armed || (!self.slow && !self.just_read));
         self.armed = wanted && !self.asserted;
         if self.slow && self.just_read {
             // The 6526 is still clearing timer B's latch.
             self.latched &= !(Source::TimerB as u8);
         }
-        self.just_read = false;
+        if !std::mem::take(&mut self.just_read) {
+            self.lingering = 0;
+        }
     }
 }

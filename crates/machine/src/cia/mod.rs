@@ -4,6 +4,8 @@
 
 mod interrupts;
 mod shifter;
+#[cfg(test)]
+mod tests;
 mod time_of_day;
 mod timer;
 
@@ -190,7 +192,7 @@ impl Cia {
         let alarm = self
             .time_of_day
             .tick(self.now, self.a.control() & A_FIFTY_HERTZ != 0);
-        let serial = self.shifter.tick(a);
+        let serial = self.shifter.tick(self.a.has_loaded());
 
         let events = [
             (a, Source::TimerA),

@@ -69,6 +69,11 @@ impl Timer {
         self.control & START != 0
     }
 
+    /// Whether the last tick loaded the counter, by an underflow or by force.
+    pub fn has_loaded(&self) -> bool {
+        self.loads & LOAD_OPEN != 0
+    }
+
     /// The level that it puts on its pin of port B, if it drives that.
     pub fn pin(&self) -> Option<bool> {
         let level = if self.control & TOGGLES != 0 {
@@ -138,13 +143,13 @@ impl Timer {
         self.underflowed
     }
 
-    /// How many ticks will surely pass with no underflow, given no pulses.
+    /// How many ticks will surely pass with no underflow or forced load, given no pulses.
     #[inline]
     pub fn ticks_to_underflow(&self) -> Cycle {
-        if self.counts == 0 {
+        if self.loads & (LOAD_ASKED | LOAD_DUE) != 0 {
+            0
+        } else if self.counts == 0 {
             NEVER
-        } else if self.loads & (LOAD_ASKED | LOAD_DUE) != 0 {
-            self.counter.min(self.latch).saturating_sub(1).into()
         } else {
             self.counter.saturating_sub(1).into()
         }
@@ -184,7 +189,7 @@ impl Timer {
 
     fn set_latch(&mut self, latch: u16) {
         self.latch = latch;
-        if self.loads & LOAD_OPEN != 0 {
+        if self.has_loaded() {
             self.counter = latch;
         }
     }

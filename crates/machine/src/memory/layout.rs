@@ -66,6 +66,10 @@ impl Layout {
         self.blocks[usize::from(address) / BLOCK_SIZE]
     }
 
+    pub fn has_io(&self) -> bool {
+        self.blocks.contains(&Source::Io)
+    }
+
     /// Whether a write to a block that reads from `source` lands in RAM.
     pub fn writes_ram(&self, source: Source) -> bool {
         source == Source::Ram || (source != Source::Io && !self.ultimax)
