@@ -82,6 +82,31 @@ fn the_bytes_that_programs_recognise_are_in_place() {
 }
 
 #[test]
+fn sys_59749_opens_a_row_and_sys_59516_moves_past_it() {
+    for mut console in hushed() {
+        console.print(b"\x93ONE\rTWO\x13\x1d");
+        console.call(59749, [0; 3], false);
+        console.call(59516, [0; 3], false);
+        console.print(b"*");
+        assert_eq!(console.screen(), "ONE\n\nT*O\n");
+    }
+}
+
+#[test]
+fn each_way_into_the_reset_starts_basic() {
+    for address in [64738, 64751, 64760, 64767] {
+        for mut console in hushed() {
+            console.enter(format!("SYS {address}\r").as_bytes(), PATIENCE);
+            let screen = console.screen();
+            assert!(
+                screen.ends_with("38911 BASIC BYTES FREE\n\nREADY.\n"),
+                "{address}: {screen}"
+            );
+        }
+    }
+}
+
+#[test]
 fn printing_takes_the_original_time() {
     let bottom_row = [b'\x11'; 24];
     let cases: [(&[u8], &[u8], Cycle); 8] = [

@@ -94,6 +94,25 @@ fn run_stop_breaks_a_program_but_not_with_shift() {
 }
 
 #[test]
+fn the_pokes_that_magazines_give_disable_run_stop() {
+    for value in [225, 234, 239, 251, 254] {
+        let mut console = Console::free();
+        console.load(&format!("10 POKE 808,{value}\n20 GOTO 20"));
+        console.enter(b"RUN\r", 10 * JIFFY);
+        assert_eq!(hold(&mut console, &[Key::RunStop], 3), "", "{value}");
+    }
+}
+
+#[test]
+fn poke_655_71_switches_the_keyboard_off() {
+    for mut console in cleared() {
+        console.poke(655, &[71]);
+        hold(&mut console, &[Key::A], 3);
+        assert_eq!(console.peek(211), 0);
+    }
+}
+
+#[test]
 fn restore_warm_starts_only_with_run_stop() {
     for mut console in cleared() {
         console.load("10 A=7:POKE 53280,0:WAIT 2,1");

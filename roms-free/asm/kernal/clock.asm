@@ -72,8 +72,11 @@ set_jiffy_clock:
     cli
     rts
 
-; What STOP becomes after POKE 808,234: the key is never down.
+; What STOP becomes after POKE 808,234 (or 225, 251 or 254): the key is never down.
 #block
+#entry $f6e1
+#entry $f6fb
+#entry $f6fe
 #pin $f6ea
 deny_stop_key:
     lda #NOTHING_SENSED
@@ -89,8 +92,7 @@ test_stop_key:
 #pin $f6ef
     cmp #ONLY_STOP_SENSED
     bne .done
-    jsr CLRCHN
-    lda #0
+    jsr CLRCHN                      ; leaves A = 0
     sta key_count
     sec
 .done:

@@ -138,10 +138,7 @@ insert_cell:
 .needs_room:
     cpy #LAST_LINE_COLUMN
     beq .done
-    inc cursor_row
-    tya                             ; nonzero: push the rows below down
-    jsr grow_line
-    dec cursor_row
+    jsr open_row_below
 .has_room:
     jsr point_at_colours
     ldy last_column

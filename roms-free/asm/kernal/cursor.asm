@@ -101,6 +101,7 @@ wrap_to_next_line:
 ;   clobbers: A, X, Y
 enter_next_line:
     sta cursor_column
+#entry $e87c
     lsr input_row                   ; so a line typed further down is read from its start
     ldx cursor_row
     lda row_links + 1,x

@@ -123,7 +123,7 @@ accept_key:
     cpy previous_key
     bne .new_key
     jsr is_repeat_due
-    bcc end_scan
+    bcc .done
     bcs .buffer                     ; always
 .new_key:
     ldx #FIRST_REPEAT_DELAY
@@ -133,16 +133,19 @@ accept_key:
     ldx modifiers
     stx previous_modifiers
     cmp #NO_CHARACTER
-    beq end_scan
+    beq .done
     ldx key_count
     cpx key_buffer_size
-    bcs end_scan
+    bcs .done
     sta key_buffer,x
     inc key_count
-    ; falls through
+.done:
+    jmp end_scan
 
-; Leaves the row with RUN/STOP selected, for the clock's next tick.
-#entry $eb42
+; Leaves the row with RUN/STOP selected, for the clock's next tick. POKE 655,71 points
+; decode_vector at the RTS, to switch the keyboard off.
+#block
+#pin $eb42
 end_scan:
     lda #SELECT_STOP_ROW
     sta KEYBOARD_SELECT

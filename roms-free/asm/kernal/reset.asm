@@ -32,6 +32,7 @@ reset:
     jsr restore_vectors
     jsr init_video
     cli
+#entry $fcff
     jmp (BASIC_ROM)
 
 ; Looks for a cartridge that starts by itself.

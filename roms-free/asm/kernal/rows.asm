@@ -192,6 +192,17 @@ copy_row:
     sta source_row
     rts
 
+; Pushes the rows below the cursor down, and adds the blank row that this opens to its line.
+;   clobbers: A, X, Y
+#block
+#entry $e965
+open_row_below:
+    inc cursor_row
+    lda #1
+    jsr grow_line
+    dec cursor_row
+    rts
+
 ; Adds the cursor's row to the line above it, scrolling first if that row is off the screen.
 ;   in:       A = nonzero to push the row's text down, or 0 to take it over
 ;   clobbers: A, X, Y

@@ -81,20 +81,27 @@ show_message:
 .done:
     rts
 
-; Shows a message and the file's name, which is not empty, if progress is shown.
+; Shows a message and the file's name, if progress is shown.
 ;   in:       Y = the message's place in kernal_messages
 ;   clobbers: A, Y
 #block
 show_progress_and_name:
     bit message_mode
-    bpl .done
+    bpl show_file_name.done
     jsr show_message
+    ; falls through
+
+; Shows the file's name.
+;   clobbers: A, Y
+#entry $f5c1
+show_file_name:
     ldy #0
 .next_letter:
+    cpy file_name_length
+    beq .done
     lda (file_name),y
     jsr CHROUT
     iny
-    cpy file_name_length
     bne .next_letter
 .done:
     rts
