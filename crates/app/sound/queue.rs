@@ -12,8 +12,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cpal::Sample;
 use rtrb::{Consumer, Producer, RingBuffer};
 
+/// How often a device is asked to fetch samples. It holds two such gulps.
+pub const GULPS_PER_SECOND: u32 = 150;
+
 /// How late a frame may be before the device runs dry.
-const MARGIN_SECONDS: f64 = 0.012;
+const MARGIN_SECONDS: f64 = 0.010;
 
 /// A backlog this far over its target is cut at once, by dropping a frame.
 const MOST_EXCESS_SECONDS: f64 = 0.018;
@@ -129,14 +132,14 @@ mod tests {
     }
 
     impl Simulation {
-        fn new(nominal_rate: u32, gulp: usize) -> Simulation {
+        fn new(nominal_rate: u32, gulps_per_second: u32) -> Simulation {
             let (feed, drain) = new(nominal_rate);
             Simulation {
                 feed,
                 drain,
                 random: fastrand::Rng::with_seed(64),
                 device_rate: nominal_rate.into(),
-                buffer: vec![0.0; gulp],
+                buffer: vec![0.0; (nominal_rate / gulps_per_second) as usize],
                 frame_due: 0.0,
                 gulp_due: 0.0,
                 samples_owed: 0.0,
@@ -188,13 +191,17 @@ mod tests {
     #[test]
     fn five_minutes_fast_and_then_slow_leave_no_gap_and_no_growing_delay() {
         for nominal_rate in [44_100, 48_000] {
-            let mut simulation = Simulation::new(nominal_rate, 256);
+            let mut simulation = Simulation::new(nominal_rate, GULPS_PER_SECOND);
             for drift in [1.001, 0.999] {
                 simulation.device_rate = f64::from(nominal_rate) * drift;
                 let [first, _, _, _, last] = [60.0; 5].map(|seconds| simulation.run(seconds));
                 assert!(
                     first < MOST_LATENCY_SECONDS && last < first + 0.001,
                     "{first} s, then {last} s"
+                );
+                println!(
+                    "{nominal_rate} Hz times {drift}: {:.1} ms",
+                    first.max(last) * 1e3
                 );
                 let pitch_error =
                     f64::from(simulation.feed.sample_rate()) / simulation.device_rate - 1.0;
@@ -207,7 +214,7 @@ mod tests {
 
     #[test]
     fn a_device_that_takes_large_gulps_gets_a_longer_queue() {
-        let mut simulation = Simulation::new(48_000, 2048);
+        let mut simulation = Simulation::new(48_000, 24);
         simulation.run(10.0);
         simulation.gaps = 0;
         simulation.run(30.0);
@@ -216,7 +223,7 @@ mod tests {
 
     #[test]
     fn a_pause_costs_one_gap() {
-        let mut simulation = Simulation::new(48_000, 256);
+        let mut simulation = Simulation::new(48_000, GULPS_PER_SECOND);
         simulation.run(1.0);
         simulation.frame_due += 3.0;
         assert!(simulation.run(5.0) < MOST_LATENCY_SECONDS);
@@ -225,7 +232,7 @@ mod tests {
 
     #[test]
     fn frames_run_in_a_burst_leave_no_lasting_delay() {
-        let mut simulation = Simulation::new(48_000, 256);
+        let mut simulation = Simulation::new(48_000, GULPS_PER_SECOND);
         simulation.run(1.0);
         simulation.frame_due -= 2.0;
         simulation.run(2.1);

@@ -1,13 +1,16 @@
 //! The host's sound device.
 
+use std::thread;
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Stream, SupportedBufferSize};
 
-use super::queue::{self, Feed};
+use super::queue::{self, Feed, GULPS_PER_SECOND};
 
-/// How often the device is asked to fetch samples. It holds two such periods.
-const PERIODS_PER_SECOND: u32 = 180;
+/// The pause after a device's error, without which cpal would retry in a busy loop.
+const RETRY: Duration = Duration::from_millis(1);
 
 /// Plays the machine's sound while it runs at real speed.
 pub struct Speaker {
@@ -46,7 +49,7 @@ impl Speaker {
         let mut config = supported.config();
         if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
             config.buffer_size =
-                BufferSize::Fixed((config.sample_rate / PERIODS_PER_SECOND).max(min).min(max));
+                BufferSize::Fixed((config.sample_rate / GULPS_PER_SECOND).max(min).min(max));
         }
         let (feed, mut drain) = queue::new(config.sample_rate);
         let channels = config.channels.into();
@@ -55,7 +58,7 @@ impl Speaker {
         let stream = device.build_output_stream(
             config,
             move |out, _| drain.fill(out, channels),
-            |_| {},
+            |_| thread::sleep(RETRY),
             None,
         )?;
         stream.play()?;
@@ -68,8 +71,8 @@ impl Speaker {
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use std::env;
     use std::process::Command;
-    use std::{env, thread};
 
     use super::*;
 
