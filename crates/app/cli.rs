@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{exec, firmware};
+use crate::{exec, firmware, live};
 
 /// The exit code for a wrong command line or file. Clap uses it too.
 const BAD_INPUT: u8 = 2;
@@ -26,7 +26,9 @@ Examples:
 #[command(name = "breadbin", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    live: live::Args,
 }
 
 #[derive(Subcommand)]
@@ -52,7 +54,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {
-    match cli.command {
+    let Some(command) = cli.command else {
+        return live::run(cli.live);
+    };
+    match command {
         Command::Exec(args) => exec::run(args),
         Command::Roms(args) => firmware::run(args),
         Command::Completions { shell } => print_completions(shell),

@@ -10,6 +10,7 @@ mod exec;
 mod files;
 mod firmware;
 mod interrupt;
+mod live;
 mod open;
 mod options;
 mod picture;

@@ -34,15 +34,20 @@ pub fn codes(c64: &C64) -> &[u8] {
     &c64.ram()[address(c64)..][..COLUMNS * ROWS]
 }
 
+/// The cell that the cursor is in, if that is on show.
+pub fn cursor(runner: &Runner) -> Option<usize> {
+    let cursor = usize::from(runner.word(CURSOR_LINE)) + usize::from(runner.byte(CURSOR_COLUMN));
+    cursor
+        .checked_sub(address(&runner.c64))
+        .filter(|&cell| cell < COLUMNS * ROWS)
+}
+
 /// Every row as a line of plain text, without the cursor or trailing blanks.
 pub fn text(runner: &Runner) -> String {
     let c64 = &runner.c64;
     let mut codes = codes(c64).to_vec();
-    let cursor = usize::from(runner.word(CURSOR_LINE)) + usize::from(runner.byte(CURSOR_COLUMN));
-    if runner.byte(CURSOR_SHOWING) != 0
-        && let Some(code) = codes.get_mut(cursor.wrapping_sub(address(c64)))
-    {
-        *code ^= REVERSE;
+    if let Some(cell) = cursor(runner).filter(|_| runner.byte(CURSOR_SHOWING) != 0) {
+        codes[cell] ^= REVERSE;
     }
     let charset = charset(c64);
     let plain = |&code: &u8| match petscii::screen_code_to_char(code, charset) {

@@ -111,6 +111,18 @@ pub fn run(
     execute(machine.open(file.as_deref())?, &flags, &machine)
 }
 
+/// Does as `exec --screen`.
+pub fn run_for_screen(program: Option<Program>, machine: &MachineOptions) -> Result<ExitCode> {
+    execute(
+        program,
+        &Flags {
+            screen: true,
+            ..Flags::default()
+        },
+        machine,
+    )
+}
+
 fn execute(program: Option<Program>, flags: &Flags, machine: &MachineOptions) -> Result<ExitCode> {
     let keys = listing::keys(flags.keys.as_deref().unwrap_or_default()).context("--keys")?;
     let mut runner = machine.power_on(program.as_ref())?;

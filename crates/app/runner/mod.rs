@@ -170,7 +170,8 @@ impl Runner {
         self.c64.write_ram(LOAD_END, &end);
         self.c64.write_ram(LAST_DEVICE, &[DISK_DEVICE]);
         // Machine code that loads elsewhere would leave BASIC with no memory.
-        if start <= BASIC_START && usize::from(start) + body.len() > usize::from(BASIC_START) {
+        let basic_start = self.word(PROGRAM_START_POINTER);
+        if start <= basic_start && usize::from(start) + body.len() > usize::from(basic_start) {
             PROGRAM_END_POINTERS
                 .into_iter()
                 .for_each(|pointer| self.c64.write_ram(pointer, &end));

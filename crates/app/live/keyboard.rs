@@ -1,0 +1,123 @@
+//! Passes key presses to the matrix in order, and no faster than the firmware can scan them.
+
+use std::collections::VecDeque;
+
+use breadbin_machine::{Cycle, Key};
+
+use super::keymap::{Modifiers, Stroke};
+use crate::runner::{Input, SCAN_CYCLES};
+
+/// A scan that is under way ends within this time. It must not see a key without its modifiers.
+const SCAN_LENGTH: Cycle = 3_000;
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// Each change, and how long the next must wait after it.
+    queue: VecDeque<(Input, Cycle)>,
+    /// The cycle from which the next change may happen.
+    free_at: Cycle,
+    /// The keys that are down once the queue has run, modifiers aside.
+    held: Vec<Key>,
+    /// The modifiers that are down once the queue has run.
+    modifiers: Modifiers,
+    /// The modifiers that the user holds. A stroke's own take their place while it lasts.
+    user_modifiers: Modifiers,
+}
+
+impl Keyboard {
+    /// Holds a stroke down. While `typing`, it lifts the other keys: the firmware sees only one at a time.
+    pub fn press(&mut self, stroke: Stroke, typing: bool) {
+        let lifts_others = typing || stroke.modifiers != self.modifiers;
+        let lifted: Vec<_> = self
+            .held
+            .extract_if(.., |key| lifts_others || *key == stroke.key)
+            .collect();
+        lifted
+            .into_iter()
+            .for_each(|key| self.queue.push_back((Input::Release(key), SCAN_CYCLES)));
+        self.change_modifiers(stroke.modifiers, SCAN_LENGTH);
+        self.held.push(stroke.key);
+        self.queue
+            .push_back((Input::Press(stroke.key), SCAN_CYCLES));
+    }
+
+    pub fn release(&mut self, key: Key) {
+        if self.held.extract_if(.., |held| *held == key).count() > 0 {
+            self.queue.push_back((Input::Release(key), SCAN_CYCLES));
+        }
+        if self.held.is_empty() {
+            self.change_modifiers(self.user_modifiers, SCAN_LENGTH);
+        }
+    }
+
+    pub fn tap(&mut self, stroke: Stroke) {
+        self.press(stroke, true);
+        self.release(stroke.key);
+    }
+
+    /// The user now holds these modifiers.
+    pub fn set_modifiers(&mut self, modifiers: Modifiers) {
+        self.user_modifiers = modifiers;
+        // A held key keeps the modifiers of its character, or it would turn into another.
+        if self.held.is_empty() {
+            self.change_modifiers(modifiers, SCAN_CYCLES);
+        }
+    }
+
+    pub fn tap_modifiers(&mut self, modifiers: Modifiers) {
+        self.set_modifiers(modifiers);
+        self.set_modifiers(Modifiers::NONE);
+    }
+
+    pub fn release_all(&mut self) {
+        self.held
+            .clone()
+            .into_iter()
+            .for_each(|key| self.release(key));
+        self.set_modifiers(Modifiers::NONE);
+    }
+
+    /// Has another kind of input take its turn among the keys.
+    pub fn enqueue(&mut self, input: Input) {
+        self.queue.push_back((input, SCAN_CYCLES));
+    }
+
+    /// The next change and its cycle, if that lies in `from..until`.
+    pub fn next_change(&mut self, from: Cycle, until: Cycle) -> Option<(Cycle, Input)> {
+        let at = self.free_at.max(from);
+        let (input, pause) = self.queue.pop_front_if(|_| at < until)?;
+        self.free_at = at + pause;
+        Some((at, input))
+    }
+
+    /// How many changes are waiting.
+    pub fn backlog(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Whether a key is down that the firmware might repeat.
+    pub fn is_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    fn change_modifiers(&mut self, modifiers: Modifiers, pause_after_press: Cycle) {
+        let before = std::mem::replace(&mut self.modifiers, modifiers).keys();
+        let changed = || {
+            modifiers
+                .keys()
+                .into_iter()
+                .filter(|state| !before.contains(state))
+        };
+        // Releases come first: SHIFT and C= together would switch the character set.
+        self.queue.extend(
+            changed()
+                .filter(|(_, down)| !down)
+                .map(|(key, _)| (Input::Release(key), SCAN_LENGTH)),
+        );
+        self.queue.extend(
+            changed()
+                .filter(|(_, down)| *down)
+                .map(|(key, _)| (Input::Press(key), pause_after_press)),
+        );
+    }
+}

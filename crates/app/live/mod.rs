@@ -1,0 +1,83 @@
+//! `breadbin [FILE]`: the machine at real speed, in a window or a terminal.
+
+mod captures;
+mod commands;
+mod file_watch;
+mod help;
+mod joystick;
+mod keeper;
+mod keyboard;
+mod keymap;
+mod notices;
+mod pace;
+mod recording;
+mod rewind;
+mod session;
+mod terminal;
+#[cfg(feature = "desktop")]
+mod window;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use crate::exec;
+use crate::options::MachineOptions;
+use session::Session;
+
+/// The arguments of `breadbin` with no command.
+#[derive(Clone, clap::Args)]
+pub struct Args {
+    /// A listing, .prg, .d64, .t64, .crt, save state or bundled program [default: the READY prompt]
+    file: Option<PathBuf>,
+    /// Draw the text screen in the terminal, as happens when there is no display
+    #[arg(long)]
+    terminal: bool,
+    /// Run FILE again whenever it is saved
+    #[arg(long, requires = "file")]
+    watch: bool,
+    /// Write the key and joystick presses as a script for `exec --input`
+    #[arg(long, value_name = "F")]
+    record: Option<PathBuf>,
+    /// The window's first size, in multiples of the C64's picture
+    #[cfg(feature = "desktop")]
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=8))]
+    scale: u8,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+/// Runs in the best view that there is.
+pub fn run(args: Args) -> Result<ExitCode> {
+    let program = args.machine.open(args.file.as_deref())?;
+    #[cfg(feature = "desktop")]
+    if !args.terminal {
+        // Wrong ROM files are reported before any window appears.
+        let frame_size = args.machine.power_on(program.as_ref())?.c64.frame().len();
+        if let Ok(window) = window::Window::open(frame_size, args.scale.into()) {
+            return run_session(Session::start(args, program)?, |session| {
+                window.run(session)
+            });
+        }
+    }
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return run_session(Session::start(args, program)?, terminal::run);
+    }
+    ensure!(
+        !args.watch && args.record.is_none(),
+        "--watch and --record need a window or a terminal"
+    );
+    exec::run_for_screen(program, &args.machine)
+}
+
+/// Lets a view drive the session, then keeps the user's work whatever became of the view.
+fn run_session(
+    mut session: Session,
+    view: impl FnOnce(&mut Session) -> Result<()>,
+) -> Result<ExitCode> {
+    let viewed = view(&mut session);
+    let closed = session.close();
+    viewed.and(closed).map(|()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,54 @@
+//! What the emulator has to tell the user.
+
+use std::time::{Duration, Instant};
+
+const BRIEFLY: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Notices {
+    /// The notice on show, and when it goes away by itself.
+    current: Option<(String, Option<Instant>)>,
+    /// Those that are still to be printed on standard error.
+    unprinted: Vec<String>,
+}
+
+impl Notices {
+    /// Shows a remark for a moment.
+    pub fn remark(&mut self, text: &str) {
+        self.current = Some((text.to_owned(), Some(Instant::now() + BRIEFLY)));
+    }
+
+    /// Shows news for a moment, and prints it.
+    pub fn tell(&mut self, text: String) {
+        self.remark(&text);
+        self.unprinted.push(text);
+    }
+
+    /// Shows a problem until it is dismissed, and prints it.
+    pub fn complain(&mut self, text: String) {
+        self.current = Some((text.clone(), None));
+        self.unprinted.push(text);
+    }
+
+    /// Takes away a problem that is on show.
+    pub fn dismiss(&mut self) {
+        self.current.take_if(|(_, until)| until.is_none());
+    }
+
+    /// The text to show now.
+    pub fn current(&self) -> Option<&str> {
+        let (text, until) = self.current.as_ref()?;
+        until
+            .is_none_or(|until| Instant::now() < until)
+            .then_some(text)
+    }
+
+    /// Prints all that has not been printed.
+    pub fn print(&mut self) {
+        use std::io::Write;
+        for text in self.unprinted.drain(..) {
+            // The terminal may be gone, which is no reason to stop saving files.
+            let _ = writeln!(std::io::stderr(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `--record`: the input of a session, as a script.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use breadbin_machine::Cycle;
+
+use crate::files;
+use crate::runner::{Input, Runner};
+use crate::script::Script;
+
+const HEADING: &str =
+    "# To replay: breadbin exec --input THIS-FILE, with the same program and machine flags.\n";
+
+pub struct Recording {
+    path: PathBuf,
+    script: Script,
+}
+
+impl Recording {
+    /// Checks that the file can be written.
+    pub fn create(path: &Path) -> Result<Self> {
+        files::check_writable(path)?;
+        Ok(Self {
+            path: path.to_owned(),
+            script: Script::default(),
+        })
+    }
+
+    /// Starts afresh, with a program that was launched after idling this long.
+    pub fn restart(&mut self, idle: Cycle) {
+        self.script = Script {
+            idle,
+            ..Script::default()
+        };
+    }
+
+    /// Notes an input that is scheduled for the machine's cycle `at`.
+    pub fn add(&mut self, runner: &Runner, at: Cycle, input: &Input) {
+        self.script
+            .inputs
+            .push((at - runner.origin(), input.clone()));
+    }
+
+    /// Forgets what happened after the moment to which the machine has gone back.
+    pub fn rewind_to(&mut self, runner: &Runner) {
+        self.script.inputs.retain(|&(at, _)| at < runner.elapsed());
+    }
+
+    /// Writes the script, ending at the machine's present moment.
+    pub fn finish(mut self, runner: &Runner) -> Result<PathBuf> {
+        self.script.end = Some(runner.elapsed());
+        files::write(
+            &self.path,
+            (HEADING.to_owned() + &self.script.to_text(runner.clock_hz())).as_bytes(),
+        )?;
+        Ok(self.path)
+    }
+}

@@ -1,0 +1,100 @@
+//! Turns a terminal's keys into taps on the C64. A terminal reports no releases, only repeats.
+
+use std::time::{Duration, Instant};
+
+use breadbin_machine::Key;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::live::commands::Command;
+use crate::live::keymap::{Modifiers, Stroke};
+use crate::live::session::{Arrow, Session};
+
+/// Each Ctrl+Z rewinds for this long, which bridges the gaps between a held key's repeats.
+const REWIND_TIME: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Keys {
+    pub showing_help: bool,
+    /// Tab came last, so the next key goes with C=.
+    commodore: bool,
+    rewind_pressed: Option<Instant>,
+}
+
+impl Keys {
+    pub fn is_rewinding(&self) -> bool {
+        self.rewind_pressed
+            .is_some_and(|at| at.elapsed() < REWIND_TIME)
+    }
+
+    pub fn press(&mut self, event: KeyEvent, session: &mut Session) {
+        let modifiers = Modifiers {
+            shift: event.modifiers.contains(KeyModifiers::ALT),
+            commodore: std::mem::take(&mut self.commodore),
+            control: event.modifiers.contains(KeyModifiers::CONTROL),
+        };
+        let hold = match event.code {
+            KeyCode::F(12) => return self.showing_help = !self.showing_help,
+            KeyCode::Esc if self.showing_help => return self.showing_help = false,
+            KeyCode::Tab => return self.commodore = true,
+            KeyCode::BackTab => {
+                return session.keyboard.tap_modifiers(Modifiers {
+                    shift: true,
+                    ..Modifiers::COMMODORE
+                });
+            }
+            // RESTORE does nothing without RUN/STOP, which cannot be held here.
+            KeyCode::PageUp => {
+                let run_stop = session.press(Stroke::plain(Key::RunStop));
+                session.press_restore();
+                run_stop
+            }
+            KeyCode::Char(letter)
+                if modifiers.control
+                    && let Some(command) = Command::for_letter(letter) =>
+            {
+                return self.obey(command, session);
+            }
+            KeyCode::Char(character) => session.press_character(character, modifiers),
+            code if let Some(arrow) = arrow(code) => session.press_arrow(arrow),
+            code if let Some(stroke) = editing_stroke(code) => {
+                let shift = event.modifiers.contains(KeyModifiers::SHIFT);
+                session.press(stroke.overridden(Modifiers { shift, ..modifiers }))
+            }
+            _ => return,
+        };
+        session.release(hold);
+    }
+
+    fn obey(&mut self, command: Command, session: &mut Session) {
+        match command {
+            Command::Copy => session.obey(Command::Quit),
+            Command::Paste => session
+                .notices
+                .remark("Paste with the terminal's own key, often Ctrl+Shift+V"),
+            Command::Rewind => self.rewind_pressed = Some(Instant::now()),
+            _ => session.obey(command),
+        }
+    }
+}
+
+fn arrow(code: KeyCode) -> Option<Arrow> {
+    Some(match code {
+        KeyCode::Up => Arrow::Up,
+        KeyCode::Down => Arrow::Down,
+        KeyCode::Left => Arrow::Left,
+        KeyCode::Right => Arrow::Right,
+        _ => return None,
+    })
+}
+
+fn editing_stroke(code: KeyCode) -> Option<Stroke> {
+    match code {
+        KeyCode::Enter => Some(Stroke::plain(Key::Return)),
+        KeyCode::Backspace | KeyCode::Delete => Some(Stroke::plain(Key::Delete)),
+        KeyCode::Insert => Some(Stroke::shifted(Key::Delete)),
+        KeyCode::Home => Some(Stroke::plain(Key::Home)),
+        KeyCode::Esc => Some(Stroke::plain(Key::RunStop)),
+        KeyCode::F(number) => Stroke::function(number),
+        _ => None,
+    }
+}

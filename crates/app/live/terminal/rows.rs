@@ -1,0 +1,93 @@
+//! What each row of the terminal shows.
+
+use std::fmt::Write;
+
+use breadbin_basic::petscii;
+use breadbin_machine::C64;
+use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
+
+use crate::live::help;
+use crate::live::session::Session;
+use crate::runner::Runner;
+use crate::screen::{self, COLUMNS, REVERSE, ROWS};
+
+const BORDER_COLOUR: u16 = 0xd020;
+const BACKGROUND_COLOUR: u16 = 0xd021;
+const COLOUR_RAM: u16 = 0xd800;
+const SIDE_BORDER: usize = 2;
+/// The C64's colours among the 256 that terminals share.
+const COLOURS: [u8; 16] = [
+    16, 231, 88, 116, 97, 71, 19, 227, 94, 58, 167, 239, 243, 157, 105, 249,
+];
+const TERMINAL_NOTES: &str = "Here Ctrl+C quits, and Tab goes before its key.";
+
+/// Exactly as many rows as a terminal of this size has.
+pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)) -> Vec<String> {
+    let (width, height) = (usize::from(width), usize::from(height));
+    let notice = session
+        .notices
+        .current()
+        .map(|notice| textwrap::wrap(notice, width.max(1)));
+    let mut rows = if showing_help {
+        let page = format!("{TERMINAL_NOTES}\n{}", help::page());
+        page.lines()
+            .filter(|line| height > page.lines().count() || !line.is_empty())
+            .map(String::from)
+            .collect()
+    } else {
+        picture(&session.runner, height)
+    };
+    rows.push(session.status());
+    // A notice goes under the picture if there is room, and else over its foot.
+    let notice: Vec<_> = notice.into_iter().flatten().map(String::from).collect();
+    rows.truncate(height.saturating_sub(notice.len()));
+    rows.extend(notice);
+    rows.resize(height, String::new());
+    rows
+}
+
+/// The text screen, with as much border as fits. A terminal too short for it all follows the cursor.
+fn picture(runner: &Runner, height: usize) -> Vec<String> {
+    let c64 = &runner.c64;
+    let first = (screen::cursor(runner).unwrap_or(0) / COLUMNS + 1).saturating_sub(height);
+    let border = colour(c64, BORDER_COLOUR);
+    let edge = (height > ROWS + 2)
+        .then(|| paint([(' ', Colors::new(border, border)); COLUMNS + 2 * SIDE_BORDER]));
+    edge.iter()
+        .cloned()
+        .chain((first..ROWS).map(|row| text_row(c64, row)))
+        .chain(edge.clone())
+        .collect()
+}
+
+fn text_row(c64: &C64, row: usize) -> String {
+    let (border, paper) = (colour(c64, BORDER_COLOUR), colour(c64, BACKGROUND_COLOUR));
+    let (codes, charset) = (screen::codes(c64), screen::charset(c64));
+    let cells = (row * COLUMNS..).take(COLUMNS).map(|cell| {
+        let ink = colour(c64, COLOUR_RAM + cell as u16);
+        let colours = if codes[cell] & REVERSE == 0 {
+            Colors::new(ink, paper)
+        } else {
+            Colors::new(paper, ink)
+        };
+        (petscii::screen_code_to_char(codes[cell], charset), colours)
+    });
+    let side = [(' ', Colors::new(border, border)); SIDE_BORDER];
+    paint(side.into_iter().chain(cells).chain(side))
+}
+
+fn colour(c64: &C64, address: u16) -> Color {
+    Color::AnsiValue(COLOURS[usize::from(c64.peek_io(address)) % COLOURS.len()])
+}
+
+fn paint(cells: impl IntoIterator<Item = (char, Colors)>) -> String {
+    let mut text = String::new();
+    let mut current = None;
+    for (character, colours) in cells {
+        if current.replace(colours) != Some(colours) {
+            let _ = write!(text, "{}", SetColors(colours));
+        }
+        text.push(character);
+    }
+    format!("{text}{}", SetAttribute(Attribute::Reset))
+}

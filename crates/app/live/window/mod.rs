@@ -1,0 +1,153 @@
+//! The window: picture, keyboard, clipboard and gamepads.
+
+mod gamepad;
+mod keys;
+mod overlay;
+mod scaler;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use arboard::Clipboard;
+use minifb::{ScaleMode, WindowOptions};
+
+use super::commands::Command;
+use super::help;
+use super::session::Session;
+use crate::picture::WIDTH;
+use crate::screen;
+use gamepad::Gamepads;
+use keys::{Keys, Request};
+use overlay::Overlay;
+use scaler::Scaler;
+
+/// A picture that does not change is sent again this often, as part of it may have been uncovered.
+const REFRESH_PERIOD: Duration = Duration::from_millis(250);
+
+pub struct Window {
+    window: minifb::Window,
+    keys: Keys,
+    gamepads: Gamepads,
+    /// Opened on first use, and kept: on X11 what was copied lives only as long as this does.
+    clipboard: Option<Clipboard>,
+    overlay: Overlay,
+    scaler: Scaler,
+    /// The frame with the overlay on it.
+    picture: Vec<u8>,
+    title: String,
+    refreshed: Instant,
+    showing_help: bool,
+    had_focus: bool,
+}
+
+impl Window {
+    /// Opens a window for frames of this many pixels. Fails where there is no display.
+    pub fn open(frame_size: usize, scale: usize) -> Result<Self> {
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::Center,
+            ..WindowOptions::default()
+        };
+        let mut window = minifb::Window::new(
+            "breadbin",
+            WIDTH * scale,
+            frame_size / WIDTH * scale,
+            options,
+        )?;
+        // Its own pacing cannot hold 50.125 frames a second.
+        window.set_target_fps(0);
+        Ok(Self {
+            keys: Keys::listen_to(&mut window),
+            window,
+            gamepads: Gamepads::new(),
+            clipboard: None,
+            overlay: Overlay::new(),
+            scaler: Scaler::default(),
+            picture: Vec::new(),
+            title: String::new(),
+            refreshed: Instant::now(),
+            showing_help: false,
+            had_focus: false,
+        })
+    }
+
+    /// Shows the session until the user ends it.
+    pub fn run(mut self, session: &mut Session) -> Result<()> {
+        while self.window.is_open() && session.is_open() {
+            let frames = session.wait();
+            self.window.update();
+            self.take_input(session);
+            session.advance(frames);
+            session.notices.print();
+            self.draw(session)?;
+        }
+        Ok(())
+    }
+
+    fn take_input(&mut self, session: &mut Session) {
+        while let Some(request) = self.keys.next_request(session) {
+            match request {
+                Request::ToggleHelp => self.showing_help = !self.showing_help,
+                Request::Escape if self.showing_help => self.showing_help = false,
+                Request::Escape => self.keys.press_run_stop(session),
+                Request::Command(command) => self
+                    .obey(command, session)
+                    .unwrap_or_else(|error| session.report(&error)),
+            }
+        }
+        let has_focus = self.window.is_active();
+        // The releases will go to another window.
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            self.keys.release_all(session);
+        }
+        session.stick.set_gamepad(self.gamepads.poll());
+    }
+
+    fn obey(&mut self, command: Command, session: &mut Session) -> Result<()> {
+        session.obey(command);
+        match command {
+            Command::Paste => session.paste(&self.clipboard()?.get_text().context("cannot paste")?),
+            Command::Copy => {
+                let text = screen::text(&session.runner).trim_end().to_owned() + "\n";
+                self.clipboard()?.set_text(text).context("cannot copy")?;
+                session.notices.remark("Copied the screen");
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn clipboard(&mut self) -> Result<&mut Clipboard> {
+        let clipboard = self
+            .clipboard
+            .take()
+            .map_or_else(Clipboard::new, Ok)
+            .context("cannot open the clipboard")?;
+        Ok(self.clipboard.insert(clipboard))
+    }
+
+    fn draw(&mut self, session: &Session) -> Result<()> {
+        let title = session.status();
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        session.runner.c64.frame().clone_into(&mut self.picture);
+        if self.showing_help {
+            self.overlay.draw_page(&mut self.picture, &help::page());
+        } else if let Some(notice) = session.notices.current() {
+            self.overlay.draw_notice(&mut self.picture, notice);
+        }
+        if self.scaler.update(&self.picture, self.window.get_size())
+            || self.refreshed.elapsed() > REFRESH_PERIOD
+        {
+            let (width, height) = self.scaler.size();
+            let [red, green, blue] = crate::picture::PALETTE[usize::from(self.picture[0])];
+            self.window.set_background_color(red, green, blue);
+            self.window
+                .update_with_buffer(self.scaler.pixels(), width, height)?;
+            self.refreshed = Instant::now();
+        }
+        Ok(())
+    }
+}
