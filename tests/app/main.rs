@@ -1,0 +1,12 @@
+//! The command line, `exec`, the window and the terminal view, used as a person would.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod command_line;
+mod exec;
+mod recordings;
+mod states;
+mod terminal;
+#[cfg(feature = "desktop")]
+mod window;
