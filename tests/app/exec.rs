@@ -12,7 +12,10 @@ fn exec(listing: &str, flags: &[&str]) -> Ran {
 
 #[test]
 fn output_has_no_banner_echo_or_ready() {
-    assert_eq!(exec("10 PRINT \"HELLO\";2:PRINT:PRINT \"READY.\"", &[]).exits(0), "HELLO 2 \n\nREADY.\n");
+    assert_eq!(
+        exec("10 PRINT \"HELLO\";2:PRINT:PRINT \"READY.\"", &[]).exits(0),
+        "HELLO 2 \n\nREADY.\n"
+    );
     assert_eq!(exec("10 REM", &[]).exits(0), "");
     assert_eq!(exec("10 PRINT \"OPEN\";", &[]).exits(0), "OPEN\n");
 }
@@ -26,18 +29,28 @@ fn output_follows_the_character_set() {
 #[test]
 fn no_printed_byte_can_command_the_terminal() {
     let ran = exec("10 FOR I=0 TO 255:PRINT CHR$(I);:NEXT", &[]);
-    assert!(ran.exits(0).chars().all(|character| character == '\n' || !character.is_control()));
+    assert!(
+        ran.exits(0)
+            .chars()
+            .all(|character| character == '\n' || !character.is_control())
+    );
 }
 
 #[test]
 fn petscii_is_raw_and_has_the_later_ready() {
-    assert_eq!(exec("10 PRINT CHR$(147);1", &["--petscii"]).bytes, b"\r\x93 1\x1d\r\r\nREADY.\r\n");
+    assert_eq!(
+        exec("10 PRINT CHR$(147);1", &["--petscii"]).bytes,
+        b"\r\x93 1\x1d\r\r\nREADY.\r\n"
+    );
 }
 
 #[test]
 fn the_screen_has_25_lines_and_no_cursor() {
     for seconds in ["0.7", "1"] {
-        let ran = exec("10 PRINT CHR$(147);\"TOP\"", &["--screen", "--debug-cart", "--seconds", seconds]);
+        let ran = exec(
+            "10 PRINT CHR$(147);\"TOP\"",
+            &["--screen", "--debug-cart", "--seconds", seconds],
+        );
         assert_eq!(ran.exits(3), format!("TOP\n\nREADY.{}", "\n".repeat(23)));
     }
 }
@@ -45,13 +58,19 @@ fn the_screen_has_25_lines_and_no_cursor() {
 #[test]
 fn input_takes_the_keys_and_then_standard_input() {
     let folder = Folder::with("p.bas", "10 INPUT A$:INPUT \"AGE\";B:PRINT A$;B");
-    let ran = folder.run_with_input(["exec", "p.bas", "--keys", "ada\n"], "36\r\nPRINT \"NOT FOR THE PROMPT\"\n");
+    let ran = folder.run_with_input(
+        ["exec", "p.bas", "--keys", "ada\n"],
+        "36\r\nPRINT \"NOT FOR THE PROMPT\"\n",
+    );
     assert_eq!(ran.exits(0), "? \nAGE? \nADA 36 \n");
 }
 
 #[test]
 fn keys_that_are_left_are_typed_at_the_prompt() {
-    assert_eq!(exec("10 GET A$:GET B$", &["--keys", "XYPRINT B$;A$\n"]).exits(0), "YX\n");
+    assert_eq!(
+        exec("10 GET A$:GET B$", &["--keys", "XYPRINT B$;A$\n"]).exits(0),
+        "YX\n"
+    );
 }
 
 #[test]
@@ -62,7 +81,9 @@ fn with_no_file_standard_input_is_typed_at_the_prompt() {
 
 #[test]
 fn a_character_that_cannot_be_typed_is_refused() {
-    Folder::new().run_with_input(["exec"], "A=1\nPRINT \"日\"\n").is_refused_with(&["standard input, line 2", "日"]);
+    Folder::new()
+        .run_with_input(["exec"], "A=1\nPRINT \"日\"\n")
+        .is_refused_with(&["standard input, line 2", "日"]);
     exec("10 END", &["--keys", "{nonsense}"]).is_refused_with(&["--keys", "nonsense"]);
 }
 
@@ -82,12 +103,16 @@ fn stop_is_no_error() {
 fn the_time_limit_counts_from_ready_and_exits_3() {
     let folder = Folder::with("p.bas", "10 TI$=\"000000\"\n20 GET A$:GOTO 20");
     for limit in [["--seconds", "2"], ["--cycles", "1970496"]] {
-        folder.run([&["exec", "p.bas", "--memory", "m"][..], &limit].concat()).exits(3);
+        folder
+            .run([&["exec", "p.bas", "--memory", "m"][..], &limit].concat())
+            .exits(3);
         let jiffies = folder.read("m")[0xa2];
         assert!((117..=120).contains(&jiffies), "{jiffies}");
     }
     for wrong in ["-1", "nan", "1e300"] {
-        folder.run(["exec", &format!("--seconds={wrong}")]).is_refused_with(&["seconds"]);
+        folder
+            .run(["exec", &format!("--seconds={wrong}")])
+            .is_refused_with(&["seconds"]);
     }
 }
 
@@ -117,17 +142,26 @@ fn memory_is_as_peek_sees_it() {
     let folder = Folder::with("p.bas", "10 POKE 49152,7:POKE 40960,1:POKE 53280,2");
     folder.run(["exec", "p.bas", "--memory", "m"]).exits(0);
     let memory = folder.read("m");
-    assert_eq!((memory.len(), memory[49152], memory[40960], memory[53280]), (65536, 7, 0x94, 0xf2));
+    assert_eq!(
+        (memory.len(), memory[49152], memory[40960], memory[53280]),
+        (65536, 7, 0x94, 0xf2)
+    );
 }
 
 #[test]
 fn a_screenshot_has_colour_numbers_and_the_last_output() {
-    let folder = Folder::with("p.bas", "10 POKE 53280,2:POKE 53281,5:POKE 1024,160:POKE 55296,7");
+    let folder = Folder::with(
+        "p.bas",
+        "10 POKE 53280,2:POKE 53281,5:POKE 1024,160:POKE 55296,7",
+    );
     for (flag, rows, top) in [("--model=c64", 272, 35), ("--ntsc", 247, 23)] {
-        folder.run(["exec", "p.bas", "--screenshot", "s.png", flag]).exits(0);
+        folder
+            .run(["exec", "p.bas", "--screenshot", "s.png", flag])
+            .exits(0);
         let (width, height, pixels) = indexed_png(&folder.read("s.png"));
         assert_eq!((width, height), (384, rows));
-        let corner = [(31, top), (32, top - 1), (32, top), (40, top)].map(|(x, y)| pixels[y * width + x]);
+        let corner =
+            [(31, top), (32, top - 1), (32, top), (40, top)].map(|(x, y)| pixels[y * width + x]);
         assert_eq!(corner, [2, 2, 7, 5]);
     }
 }
@@ -142,13 +176,25 @@ fn a_file_that_cannot_be_written_is_refused_before_the_run() {
 #[test]
 fn files_are_written_after_ctrl_c_or_a_closed_pipe() {
     let looping = "10 PRINT \"GO\"\n20 GOTO 20";
-    for (listing, interrupt) in [(looping, true), ("10 PRINT \"GO\":INPUT A", true), ("10 PRINT \"GO\":GOTO 10", false)] {
+    for (listing, interrupt) in [
+        (looping, true),
+        ("10 PRINT \"GO\":INPUT A", true),
+        ("10 PRINT \"GO\":GOTO 10", false),
+    ] {
         let folder = Folder::with("p.bas", listing);
         let mut command = folder.command(["exec", "p.bas", "--memory", "m"]);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert_eq!(lines.next().unwrap().unwrap(), "GO");
-        if interrupt { signal(&child, "INT") } else { drop(lines) }
+        if interrupt {
+            signal(&child, "INT")
+        } else {
+            drop(lines)
+        }
         let status = eventually(|| child.try_wait().unwrap().ok_or("still running".to_owned()));
         assert_eq!((status.code(), folder.read("m").len()), (Some(130), 65536));
         child.wait().unwrap();
@@ -164,7 +210,9 @@ fn runs_repeat_exactly() {
 #[test]
 fn a_long_run_shows_progress_in_a_terminal_and_clears_it() {
     let folder = Folder::with("p.bas", "10 GOTO 10");
-    let Some(terminal) = Terminal::open(&folder, "exec p.bas --seconds 9000000", (80, 10)) else { return };
+    let Some(terminal) = Terminal::open(&folder, "exec p.bas --seconds 9000000", (80, 10)) else {
+        return;
+    };
     terminal.shows("of C64 time, 0%");
     terminal.tap("C-c");
     assert!(!terminal.shows("EXIT 130").contains("C64 time"));
@@ -176,5 +224,8 @@ fn commodores_roms_give_the_same_transcript() {
     let folder = Folder::with("p.bas", "10 INPUT A:GET B$:PRINT A;B$:PRINT A/0");
     let args = ["exec", "p.bas", "--keys", "7\nXLIST\n"].map(String::from);
     let (ours, theirs) = (folder.run(&args), folder.run([&args[..], &roms].concat()));
-    assert_eq!((ours.exits(1), &ours.stderr), (theirs.exits(1), &theirs.stderr));
+    assert_eq!(
+        (ours.exits(1), &ours.stderr),
+        (theirs.exits(1), &theirs.stderr)
+    );
 }

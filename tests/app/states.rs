@@ -15,18 +15,42 @@ fn a_state_from_any_cycle_continues_identically() {
     const END: u64 = 1_500_000;
     let folder = Folder::with("busy.bas", BUSY);
     let finish = |start: &[&str], cycles: u64| {
-        let files = ["--memory=end.bin", "--screenshot=end.png", "--screen", "--cycles", &cycles.to_string()].map(String::from);
+        let files = [
+            "--memory=end.bin",
+            "--screenshot=end.png",
+            "--screen",
+            "--cycles",
+            &cycles.to_string(),
+        ]
+        .map(String::from);
         let ran = folder.run(start.iter().map(|arg| arg.to_string()).chain(files));
-        (ran.exits(3).to_owned(), folder.read("end.bin"), folder.read("end.png"))
+        (
+            ran.exits(3).to_owned(),
+            folder.read("end.bin"),
+            folder.read("end.png"),
+        )
     };
     let mut random = fastrand::Rng::with_seed(7);
     for machine in ["--model=c64", "--model=c64c", "--ntsc"] {
         let start = ["exec", "busy.bas", "--keys=THE QUICK BROWN FOX", machine];
         let unbroken = finish(&start, END);
         let cluster = random.u64(600_000..1_000_000);
-        for cycle in (cluster..cluster + 7).chain(std::iter::repeat_with(|| random.u64(..END - 50_000)).take(7)) {
-            folder.run([&start[..], &["--state=half.state", &format!("--cycles={cycle}")]].concat()).exits(3);
-            assert!(finish(&["exec", "half.state"], END - cycle) == unbroken, "{machine} at cycle {cycle}");
+        for cycle in (cluster..cluster + 7)
+            .chain(std::iter::repeat_with(|| random.u64(..END - 50_000)).take(7))
+        {
+            folder
+                .run(
+                    [
+                        &start[..],
+                        &["--state=half.state", &format!("--cycles={cycle}")],
+                    ]
+                    .concat(),
+                )
+                .exits(3);
+            assert!(
+                finish(&["exec", "half.state"], END - cycle) == unbroken,
+                "{machine} at cycle {cycle}"
+            );
         }
     }
 }
@@ -35,7 +59,12 @@ fn a_state_from_any_cycle_continues_identically() {
 fn a_state_at_the_prompt_takes_commands() {
     let folder = Folder::with("p.bas", "10 A=42");
     folder.run(["exec", "p.bas", "--state", "p.state"]).exits(0);
-    assert_eq!(folder.run(["exec", "p.state", "--keys", "PRINT A\n"]).exits(0), " 42 \n");
+    assert_eq!(
+        folder
+            .run(["exec", "p.state", "--keys", "PRINT A\n"])
+            .exits(0),
+        " 42 \n"
+    );
 }
 
 #[test]
@@ -56,6 +85,8 @@ fn a_damaged_or_newer_state_is_refused() {
     ];
     for (bytes, cause) in cases {
         folder.write("bad.state", bytes);
-        folder.run(["exec", "bad.state"]).is_refused_with(&["bad.state", cause]);
+        folder
+            .run(["exec", "bad.state"])
+            .is_refused_with(&["bad.state", cause]);
     }
 }

@@ -12,10 +12,15 @@ fn at_prompt(folder: &Folder, size: (u16, u16)) -> Option<Terminal> {
 #[test]
 fn the_lander_falls_white_on_black() {
     let folder = Folder::new();
-    let Some(terminal) = Terminal::open(&folder, "--terminal gravity", ROOMY) else { return };
+    let Some(terminal) = Terminal::open(&folder, "--terminal gravity", ROOMY) else {
+        return;
+    };
     terminal.shows("●");
     let coloured = eventually_holds("SPEED: 1", || terminal.coloured_text());
-    assert!(coloured.contains("38;5;231") && coloured.contains("48;5;16"), "{coloured}");
+    assert!(
+        coloured.contains("38;5;231") && coloured.contains("48;5;16"),
+        "{coloured}"
+    );
     terminal.tap("Escape");
     terminal.shows("BREAK IN");
     terminal.tap("C-c");
@@ -25,20 +30,27 @@ fn the_lander_falls_white_on_black() {
 #[test]
 fn a_program_is_typed_edited_and_kept() {
     let folder = Folder::new();
-    let Some(terminal) = at_prompt(&folder, ROOMY) else { return };
+    let Some(terminal) = at_prompt(&folder, ROOMY) else {
+        return;
+    };
     terminal.type_text("10 ?\"yz@*+:;=$#()♥\";2^4\n");
     terminal.tap("Up Right Right Right Right Right Tab a M-q Enter");
     terminal.type_text("run\n");
     terminal.shows("\n  ┌●@*+:;=$#()♥ 16");
     terminal.tap("C-q");
     terminal.shows("Kept the typed program in breadbin-unsaved-1.bas");
-    assert_eq!(folder.run(["exec", "breadbin-unsaved-1.bas"]).exits(0), "┌●@*+:;=$#()♥ 16 \n");
+    assert_eq!(
+        folder.run(["exec", "breadbin-unsaved-1.bas"]).exits(0),
+        "┌●@*+:;=$#()♥ 16 \n"
+    );
 }
 
 #[test]
 fn a_listing_is_pasted_and_steered_with_the_arrows() {
     let folder = Folder::new();
-    let Some(terminal) = at_prompt(&folder, ROOMY) else { return };
+    let Some(terminal) = at_prompt(&folder, ROOMY) else {
+        return;
+    };
     terminal.paste("10 j=peek(56320):print \"{home}\";tab(30);\"stick\"\n20 if j=127 then 10\n30 print \"{clr}got\";j\n");
     terminal.type_text("run\n");
     terminal.shows("STICK");
@@ -49,7 +61,9 @@ fn a_listing_is_pasted_and_steered_with_the_arrows() {
 #[test]
 fn a_short_terminal_follows_the_cursor() {
     let folder = Folder::new();
-    let Some(terminal) = at_prompt(&folder, (80, 24)) else { return };
+    let Some(terminal) = at_prompt(&folder, (80, 24)) else {
+        return;
+    };
     terminal.type_text("fori=1to30:?i:next\nbottom row");
     terminal.shows("BOTTOM ROW");
     terminal.tap("F12");
@@ -59,10 +73,14 @@ fn a_short_terminal_follows_the_cursor() {
 #[test]
 fn a_closed_terminal_keeps_the_typed_program() {
     let folder = Folder::new();
-    let Some(terminal) = at_prompt(&folder, ROOMY) else { return };
+    let Some(terminal) = at_prompt(&folder, ROOMY) else {
+        return;
+    };
     terminal.type_text("10 rem precious\n?6*7\n");
     terminal.shows(" 42");
     drop(terminal);
     let kept = folder.path().join("breadbin-unsaved-1.bas");
-    eventually_holds("10 REM PRECIOUS", || std::fs::read_to_string(&kept).unwrap_or_default());
+    eventually_holds("10 REM PRECIOUS", || {
+        std::fs::read_to_string(&kept).unwrap_or_default()
+    });
 }

@@ -59,21 +59,63 @@ impl<'a> Window<'a> {
         }
         let scratch = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-extension", "GLX", "-fbdir"]).arg(scratch.path());
+        server
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nolisten",
+                "tcp",
+                "-extension",
+                "GLX",
+                "-fbdir",
+            ])
+            .arg(scratch.path());
         server.args(["-screen", "0", &format!("{}x{}x24", SCREEN.0, SCREEN.1)]);
-        let mut server = Server(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb did not start");
+        let mut server = Server(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .expect("Xvfb did not start");
         let display = format!(":{}", number.unwrap());
         // The first key event brings the default layout with it, so it must come before the choice of another.
-        x_client(&display, "xdotool", &["mousemove", "0", "0", "key", "Shift_L"]);
+        x_client(
+            &display,
+            "xdotool",
+            &["mousemove", "0", "0", "key", "Shift_L"],
+        );
         x_client(&display, "setxkbmap", &[layout]);
 
         let stderr = File::create(scratch.path().join("stderr")).unwrap();
-        let breadbin = Process(folder.command(args).env("DISPLAY", &display).stderr(stderr).spawn().unwrap());
-        let mut window = Self { breadbin, folder, display, id: String::new(), _server: server, scratch };
+        let breadbin = Process(
+            folder
+                .command(args)
+                .env("DISPLAY", &display)
+                .stderr(stderr)
+                .spawn()
+                .unwrap(),
+        );
+        let mut window = Self {
+            breadbin,
+            folder,
+            display,
+            id: String::new(),
+            _server: server,
+            scratch,
+        };
         window.id = eventually(|| {
             let id = window.xdotool(&["search", "--onlyvisible", "--name", "F12 for help"]);
-            if id.is_empty() { Err(format!("no window: {}", window.stderr())) } else { Ok(id.trim().to_owned()) }
+            if id.is_empty() {
+                Err(format!("no window: {}", window.stderr()))
+            } else {
+                Ok(id.trim().to_owned())
+            }
         });
         window.focus();
         Some(window)
@@ -110,13 +152,18 @@ impl<'a> Window<'a> {
         self.xdotool(&["windowfocus", &self.id]);
     }
 
-    /// Gives the keyboard to no window at all.
+    /// Gives the keyboard to the desktop.
     pub fn unfocus(&self) {
-        self.xdotool(&["windowfocus", "0x0"]);
+        self.xdotool(&["search", "--maxdepth", "0", "--name", "", "windowfocus"]);
     }
 
     pub fn resize(&self, width: usize, height: usize) {
-        self.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
+        self.xdotool(&[
+            "windowsize",
+            &self.id,
+            &width.to_string(),
+            &height.to_string(),
+        ]);
     }
 
     pub fn title(&self) -> String {
@@ -130,9 +177,21 @@ impl<'a> Window<'a> {
     /// Copies text in another program, which lasts until the server stops.
     pub fn set_clipboard(&self, text: &str) {
         let mut xclip = Command::new("xclip");
-        xclip.args(["-selection", "clipboard"]).env("DISPLAY", &self.display);
-        let mut xclip = xclip.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        xclip.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        xclip
+            .args(["-selection", "clipboard"])
+            .env("DISPLAY", &self.display);
+        let mut xclip = xclip
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        xclip
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(text.as_bytes())
+            .unwrap();
         xclip.wait().unwrap();
         eventually_holds(text, || self.clipboard());
     }
@@ -151,7 +210,10 @@ impl<'a> Window<'a> {
     pub fn pixels(&self) -> Vec<u32> {
         let dump = fs::read(self.scratch.path().join("Xvfb_screen0")).unwrap();
         let pixels = dump[dump.len() - SCREEN.0 * SCREEN.1 * 4..].as_chunks().0;
-        pixels.iter().map(|&pixel| u32::from_ne_bytes(pixel) & 0xff_ffff).collect()
+        pixels
+            .iter()
+            .map(|&pixel| u32::from_ne_bytes(pixel) & 0xff_ffff)
+            .collect()
     }
 
     /// The C64's text screen, as read from the pixels. A reversed character reads as a plain one.
@@ -170,7 +232,9 @@ impl<'a> Window<'a> {
     pub fn overlay_shows(&self, text: &str) -> String {
         eventually_holds(text, || {
             let pixels = self.pixels();
-            [0, CELL / 2].map(|top| read_text(&pixels, (CELL, top), (46, 33), Charset::Lowercase)).concat()
+            [0, CELL / 2]
+                .map(|top| read_text(&pixels, (CELL, top), (46, 33), Charset::Lowercase))
+                .concat()
         })
     }
 
@@ -187,14 +251,25 @@ impl<'a> Window<'a> {
     }
 
     fn wait_for_exit(mut self) -> String {
-        let status = eventually(|| self.breadbin.0.try_wait().unwrap().ok_or("still running".to_owned()));
+        let status = eventually(|| {
+            self.breadbin
+                .0
+                .try_wait()
+                .unwrap()
+                .ok_or("still running".to_owned())
+        });
         assert!(status.success(), "{status}: {}", self.stderr());
         self.stderr()
     }
 }
 
 fn x_client(display: &str, program: &str, args: &[&str]) -> String {
-    let output = Command::new(program).args(args).env("DISPLAY", display).env("LC_ALL", "C.UTF-8").output().unwrap();
+    let output = Command::new(program)
+        .args(args)
+        .env("DISPLAY", display)
+        .env("LC_ALL", "C.UTF-8")
+        .output()
+        .unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -202,17 +277,41 @@ fn x_client(display: &str, program: &str, args: &[&str]) -> String {
 static FONT: LazyLock<Vec<HashMap<u64, u8>>> = LazyLock::new(|| {
     let font = breadbin::free_roms().chargen;
     // Lower codes come last, so that they win where two look alike.
-    let glyphs = |set: &[u8]| (0..128).zip(set.as_chunks().0).rev().map(|(code, &rows)| (u64::from_be_bytes(rows), code)).collect();
+    let glyphs = |set: &[u8]| {
+        (0..128)
+            .zip(set.as_chunks().0)
+            .rev()
+            .map(|(code, &rows)| (u64::from_be_bytes(rows), code))
+            .collect()
+    };
     font.chunks(font.len() / 2).map(glyphs).collect()
 });
 
-fn read_text(pixels: &[u32], (left, top): (usize, usize), (columns, rows): (usize, usize), charset: Charset) -> String {
+fn read_text(
+    pixels: &[u32],
+    (left, top): (usize, usize),
+    (columns, rows): (usize, usize),
+    charset: Charset,
+) -> String {
     let font = &FONT[usize::from(charset == Charset::Lowercase)];
     let character = |column: usize, row: usize| {
-        let pixel = |at: usize| pixels[((top + row * CELL + at / CELL) * SCREEN.0 + left + column * CELL + at % CELL) * SCALE];
-        let bits = (0..CELL * CELL).fold(0, |bits, at| bits << 1 | u64::from(pixel(at) != pixel(0)));
-        font.get(&bits).or(font.get(&!bits)).map_or('\u{fffd}', |&code| screen_code_to_char(code, charset))
+        let pixel = |at: usize| {
+            pixels[((top + row * CELL + at / CELL) * SCREEN.0 + left + column * CELL + at % CELL)
+                * SCALE]
+        };
+        let bits =
+            (0..CELL * CELL).fold(0, |bits, at| bits << 1 | u64::from(pixel(at) != pixel(0)));
+        font.get(&bits)
+            .or(font.get(&!bits))
+            .map_or('\u{fffd}', |&code| screen_code_to_char(code, charset))
     };
-    let line = |row| (0..columns).map(|column| character(column, row)).collect::<String>().trim_end().to_owned() + "\n";
+    let line = |row| {
+        (0..columns)
+            .map(|column| character(column, row))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
     (0..rows).map(line).collect()
 }

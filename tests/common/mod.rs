@@ -17,7 +17,7 @@ use tempfile::TempDir;
 pub const BREADBIN: &str = env!("CARGO_BIN_EXE_breadbin");
 
 /// Long enough for anything on a loaded machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// An empty folder in which breadbin runs, with no display.
 pub struct Folder(TempDir);
@@ -67,7 +67,11 @@ impl Folder {
     /// The command that runs breadbin here.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(BREADBIN);
-        command.args(args).current_dir(self.path()).env("HOME", self.path()).env_remove("DISPLAY");
+        command
+            .args(args)
+            .current_dir(self.path())
+            .env("HOME", self.path())
+            .env_remove("DISPLAY");
         command
     }
 
@@ -77,9 +81,18 @@ impl Folder {
     }
 
     /// Runs breadbin with `input` on standard input.
-    pub fn run_with_input(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>, input: &str) -> Ran {
+    pub fn run_with_input(
+        &self,
+        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
+        input: &str,
+    ) -> Ran {
         let mut command = self.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = thread::scope(|scope| {
             // It may well exit before it has read everything.
@@ -87,7 +100,10 @@ impl Folder {
             child.wait_with_output().unwrap()
         });
         Ran {
-            code: output.status.code().expect("breadbin was killed by a signal"),
+            code: output
+                .status
+                .code()
+                .expect("breadbin was killed by a signal"),
             stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
             bytes: output.stdout,
@@ -99,7 +115,11 @@ impl Ran {
     /// Standard output, after checking that the exit code is `code`.
     #[track_caller]
     pub fn exits(&self, code: i32) -> &str {
-        assert_eq!(self.code, code, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.code, code,
+            "stdout:\n{}\nstderr:\n{}",
+            self.stdout, self.stderr
+        );
         &self.stdout
     }
 
@@ -108,7 +128,11 @@ impl Ran {
     pub fn is_refused_with(&self, parts: &[&str]) {
         assert_eq!(self.exits(2), "");
         for part in parts {
-            assert!(self.stderr.contains(part), "no `{part}` in:\n{}", self.stderr);
+            assert!(
+                self.stderr.contains(part),
+                "no `{part}` in:\n{}",
+                self.stderr
+            );
         }
     }
 }
@@ -122,8 +146,12 @@ pub fn skip(reason: &str) {
 /// Whether these programs are installed. If not, says that the running test is skipped.
 pub fn have_tools(tools: &[&str]) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
-    let missing = tools.iter().find(|tool| !env::split_paths(&path).any(|folder| folder.join(tool).is_file()));
-    missing.inspect(|tool| skip(&format!("{tool} is not installed"))).is_none()
+    let missing = tools
+        .iter()
+        .find(|tool| !env::split_paths(&path).any(|folder| folder.join(tool).is_file()));
+    missing
+        .inspect(|tool| skip(&format!("{tool} is not installed")))
+        .is_none()
 }
 
 /// The flags that select the ROMs in the folder `$BREADBIN_ROMS`. Without it, says that the running test is skipped.
@@ -133,7 +161,11 @@ pub fn commodore_roms() -> Option<Vec<String>> {
         return None;
     };
     let folder = folder.canonicalize().unwrap();
-    Some(["kernal", "basic", "chargen"].map(|rom| format!("--{rom}={}", folder.join(rom).display())).into())
+    Some(
+        ["kernal", "basic", "chargen"]
+            .map(|rom| format!("--{rom}={}", folder.join(rom).display()))
+            .into(),
+    )
 }
 
 /// Tries `check` until it succeeds. Its error says what was seen instead.
@@ -154,13 +186,19 @@ pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
 pub fn eventually_holds(wanted: &str, mut read: impl FnMut() -> String) -> String {
     eventually(|| {
         let text = read();
-        if text.contains(wanted) { Ok(text) } else { Err(format!("no `{wanted}` in:\n{text}")) }
+        if text.contains(wanted) {
+            Ok(text)
+        } else {
+            Err(format!("no `{wanted}` in:\n{text}"))
+        }
     })
 }
 
 /// The width, height and colour numbers of an indexed PNG.
 pub fn indexed_png(file: &[u8]) -> (usize, usize, Vec<u8>) {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file))
+        .read_info()
+        .unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut pixels).unwrap();
     assert_eq!(info.color_type, png::ColorType::Indexed);
@@ -173,8 +211,10 @@ pub fn gif_pictures(file: &[u8]) -> Vec<(Vec<u8>, u16)> {
     let width = usize::from(decoder.width());
     let mut picture = vec![0; width * usize::from(decoder.height())];
     let paint = |frame: gif::Frame| {
-        for (row, pixels) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            picture[row * width + usize::from(frame.left)..][..pixels.len()].copy_from_slice(pixels);
+        for (row, pixels) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into()))
+        {
+            picture[row * width + usize::from(frame.left)..][..pixels.len()]
+                .copy_from_slice(pixels);
         }
         (picture.clone(), frame.delay)
     };
@@ -183,5 +223,8 @@ pub fn gif_pictures(file: &[u8]) -> Vec<(Vec<u8>, u16)> {
 
 /// Sends a signal, such as `INT`, to a process that the test started.
 pub fn signal(child: &std::process::Child, name: &str) {
-    Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())]).status().unwrap();
+    Command::new("sh")
+        .args(["-c", &format!("kill -s {name} {}", child.id())])
+        .status()
+        .unwrap();
 }

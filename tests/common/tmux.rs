@@ -15,10 +15,29 @@ impl Terminal {
     /// Runs breadbin, and then prints `EXIT` and its code; or, without tmux, says that the running test is skipped.
     pub fn open(folder: &Folder, args: &str, (columns, rows): (u16, u16)) -> Option<Self> {
         have_tools(&["tmux"]).then(|| {
-            let terminal = Self { scratch: TempDir::new().unwrap() };
+            let terminal = Self {
+                scratch: TempDir::new().unwrap(),
+            };
             let script = format!("trap : INT; unset DISPLAY; \"$0\" {args}; echo EXIT $?; cat");
-            let (columns, rows, folder) = (columns.to_string(), rows.to_string(), folder.path().to_str().unwrap());
-            terminal.tmux(&["new-session", "-d", "-x", &columns, "-y", &rows, "-c", folder, "sh", "-c", &script, BREADBIN]);
+            let (columns, rows, folder) = (
+                columns.to_string(),
+                rows.to_string(),
+                folder.path().to_str().unwrap(),
+            );
+            terminal.tmux(&[
+                "new-session",
+                "-d",
+                "-x",
+                &columns,
+                "-y",
+                &rows,
+                "-c",
+                folder,
+                "sh",
+                "-c",
+                &script,
+                BREADBIN,
+            ]);
             terminal
         })
     }
@@ -53,8 +72,14 @@ impl Terminal {
 
     fn tmux(&self, args: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.scratch.path().join("socket")).args(args);
-        let output = tmux.env("LC_ALL", "C.UTF-8").env_remove("NO_COLOR").output().unwrap();
+        tmux.args(["-u", "-f", "/dev/null", "-S"])
+            .arg(self.scratch.path().join("socket"))
+            .args(args);
+        let output = tmux
+            .env("LC_ALL", "C.UTF-8")
+            .env_remove("NO_COLOR")
+            .output()
+            .unwrap();
         String::from_utf8(output.stdout).unwrap()
     }
 }

@@ -138,6 +138,7 @@ fn execute(program: Option<Program>, flags: &Flags, machine: &MachineOptions) ->
         debug_cart: flags.debug_cart,
         limit: Cycle::MAX,
         script_end: 0,
+        limit_is_scripted: false,
         interrupt: Interrupt::catch()?,
         lines: Lines::default(),
         transcript: Transcript::new(flags.style()),
@@ -159,6 +160,8 @@ struct Run<'a> {
     limit: Cycle,
     /// Until this cycle the script may still answer a wait.
     script_end: Cycle,
+    /// The limit is the script's `end`, which is no failure if BASIC is at READY by then.
+    limit_is_scripted: bool,
     interrupt: Interrupt,
     lines: Lines,
     transcript: Transcript,
@@ -181,6 +184,7 @@ impl Run<'_> {
             .map(|seconds| to_cycles(seconds, runner.clock_hz()));
         let limits = [flags.cycles, seconds, script.end].into_iter().flatten();
         self.limit = origin.saturating_add(limits.min().unwrap_or(Cycle::MAX));
+        self.limit_is_scripted = script.end.is_some_and(|end| origin + end == self.limit);
         let last_input = script
             .inputs
             .iter()
@@ -220,7 +224,7 @@ impl Run<'_> {
             }
         }
         let script_ended_at_prompt =
-            self.limit == self.script_end && self.runner.waiting() == Some(Wait::Prompt);
+            self.limit_is_scripted && self.runner.waiting() == Some(Wait::Prompt);
         Ok(if script_ended_at_prompt {
             Outcome::Ready
         } else {

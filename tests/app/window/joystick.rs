@@ -4,16 +4,27 @@ use crate::common::Folder;
 use crate::common::desktop::Window;
 
 fn stick_reader(address: u16) -> Folder {
-    Folder::with("p.bas", format!("10 PRINT CHR$(147)\n20 PRINT CHR$(19);\"STICK\";31-(PEEK({address})AND31);\" \":GOTO 20"))
+    Folder::with(
+        "p.bas",
+        format!(
+            "10 PRINT CHR$(147)\n20 PRINT CHR$(19);\"STICK\";STR$(31-(PEEK({address})AND31));\" \":GOTO 20"
+        ),
+    )
 }
 
 #[test]
 fn the_arrows_work_whichever_port_is_read() {
     for address in [56320, 56321] {
         let folder = stick_reader(address);
-        let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+        let Some(window) = Window::open(&folder, &["p.bas"]) else {
+            return;
+        };
         window.shows("STICK 0");
-        for (key, seen) in [("Up", "STICK 1\n"), ("Right", "STICK 9\n"), ("space", "STICK 25\n")] {
+        for (key, seen) in [
+            ("Up", "STICK 1\n"),
+            ("Right", "STICK 9\n"),
+            ("space", "STICK 25\n"),
+        ] {
             window.hold(key);
             window.shows(seen);
         }
@@ -26,8 +37,13 @@ fn the_arrows_work_whichever_port_is_read() {
 
 #[test]
 fn a_slow_program_sees_a_quick_tap() {
-    let folder = Folder::with("p.bas", "10 J=PEEK(56320):IF J<127 THEN PRINT \"GOT\";J:END\n20 PRINT \"GO\";:FOR I=1 TO 400:NEXT:GOTO 10");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let folder = Folder::with(
+        "p.bas",
+        "10 J=PEEK(56320):IF J<127 THEN PRINT \"GOT\";J:END\n20 PRINT \"GO\";:FOR I=1 TO 400:NEXT:GOTO 10",
+    );
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("GOGO");
     window.tap("Down");
     window.shows("GOT 125");
@@ -35,8 +51,13 @@ fn a_slow_program_sees_a_quick_tap() {
 
 #[test]
 fn input_takes_space_and_cursor_keys_in_a_joystick_game() {
-    let folder = Folder::with("p.bas", "10 J=PEEK(56321):INPUT \"NAME\";N$:PRINT \"<\";N$;\">\"");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let folder = Folder::with(
+        "p.bas",
+        "10 J=PEEK(56321):INPUT \"NAME\";N$:PRINT \"<\";N$;\">\"",
+    );
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("NAME?");
     window.tap("a space x Left b Return");
     window.shows("<A B>");
@@ -46,7 +67,9 @@ fn input_takes_space_and_cursor_keys_in_a_joystick_game() {
 fn the_arrows_stay_cursor_keys_for_a_program_that_reads_no_joystick() {
     let listing = "10 FOR I=1 TO 30:PRINT:NEXT:POKE 56320,127:PRINT \"GO\"\n20 GET A$:IF A$=\"\" THEN 20\n30 PRINT \"GOT\";ASC(A$)";
     let folder = Folder::with("p.bas", listing);
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("\nGO\n");
     window.tap("Left");
     window.shows("GOT 157");
@@ -54,8 +77,13 @@ fn the_arrows_stay_cursor_keys_for_a_program_that_reads_no_joystick() {
 
 #[test]
 fn the_port_can_be_chosen() {
-    let folder = Folder::with("p.bas", "10 PRINT CHR$(147)\n20 PRINT CHR$(19);PEEK(56320)AND31;PEEK(56321)AND31:GOTO 20");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let folder = Folder::with(
+        "p.bas",
+        "10 PRINT CHR$(147)\n20 PRINT CHR$(19);PEEK(56320)AND31;PEEK(56321)AND31:GOTO 20",
+    );
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows(" 31  31");
     window.tap("ctrl+j");
     window.hold("Down");

@@ -9,12 +9,17 @@ use crate::common::{Folder, eventually};
 #[test]
 fn the_white_lander_falls_on_black() {
     let folder = Folder::new();
-    let Some(window) = Window::open(&folder, &["gravity"]) else { return };
+    let Some(window) = Window::open(&folder, &["gravity"]) else {
+        return;
+    };
     let lander_row = |after: usize| {
         eventually(|| {
             let pixels = window.pixels();
-            let centre = |row: usize, column: usize| pixels[((39 + 8 * row) * SCREEN.0 + 36 + 8 * column) * SCALE];
-            let row = (after + 1..25).find(|&row| (centre(row, 20), centre(row, 21)) == (0xff_ffff, 0));
+            let centre = |row: usize, column: usize| {
+                pixels[((39 + 8 * row) * SCREEN.0 + 36 + 8 * column) * SCALE]
+            };
+            let row =
+                (after + 1..25).find(|&row| (centre(row, 20), centre(row, 21)) == (0xff_ffff, 0));
             row.ok_or(window.text())
         })
     };
@@ -25,18 +30,31 @@ fn the_white_lander_falls_on_black() {
 #[test]
 fn pixels_are_sharp_squares_at_any_size() {
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
-    let text_area = |pixels: &[u32]| pixels.iter().filter(|&&pixel| pixel != pixels[0] && pixel != 0).count();
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
+    let text_area = |pixels: &[u32]| {
+        pixels
+            .iter()
+            .filter(|&&pixel| pixel != pixels[0] && pixel != 0)
+            .count()
+    };
     let at_scale_2 = eventually(|| {
         let pixels = window.pixels();
-        let corner = |at: usize| at / SCREEN.0 / SCALE * SCALE * SCREEN.0 + at % SCREEN.0 / SCALE * SCALE;
-        (0..pixels.len()).all(|at| pixels[at] == pixels[corner(at)]).then(|| text_area(&pixels)).ok_or("blurred".to_owned())
+        let corner =
+            |at: usize| at / SCREEN.0 / SCALE * SCALE * SCREEN.0 + at % SCREEN.0 / SCALE * SCALE;
+        (0..pixels.len())
+            .all(|at| pixels[at] == pixels[corner(at)])
+            .then(|| text_area(&pixels))
+            .ok_or("blurred".to_owned())
     });
     window.resize(700, 500);
     // The cursor blinks, so the two counts agree at least half of the time.
     eventually(|| {
         let area = text_area(&window.pixels());
-        (area * SCALE * SCALE == at_scale_2).then_some(()).ok_or(format!("{area} pixels, from {at_scale_2}"))
+        (area * SCALE * SCALE == at_scale_2)
+            .then_some(())
+            .ok_or(format!("{area} pixels, from {at_scale_2}"))
     });
 }
 
@@ -44,7 +62,9 @@ fn pixels_are_sharp_squares_at_any_size() {
 fn the_machine_runs_no_faster_than_a_real_one() {
     let folder = Folder::with("clock.bas", CLOCK);
     let start = Instant::now();
-    let Some(window) = Window::open(&folder, &["clock.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["clock.bas"]) else {
+        return;
+    };
     let jiffies = clock(&window, |jiffies| jiffies >= 120);
     assert!(f64::from(jiffies) <= start.elapsed().as_secs_f64() * 60.0);
 }
@@ -52,18 +72,33 @@ fn the_machine_runs_no_faster_than_a_real_one() {
 #[test]
 fn each_launch_has_its_own_random_numbers() {
     let folder = Folder::with("dice.bas", "10 PRINT CHR$(147);RND(-TI);RND(0);\"DONE\"");
-    let Some(window) = Window::open(&folder, &["dice.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["dice.bas"]) else {
+        return;
+    };
     let first = window.shows("DONE\n\nREADY.");
     window.tap("ctrl+a");
-    eventually(|| Some(window.text()).filter(|text| text.contains("DONE\n\nREADY.") && *text != first).ok_or(first.clone()));
+    eventually(|| {
+        Some(window.text())
+            .filter(|text| text.contains("DONE\n\nREADY.") && *text != first)
+            .ok_or(first.clone())
+    });
 }
 
 #[test]
 fn f12_shows_the_keys() {
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
     window.tap("F12");
-    for text in ["Esc     RUN/STOP", "Page Up RESTORE", "Tab     C=", "Ctrl+V paste", "Ctrl+Q quit", "with Tab  ┌"] {
+    for text in [
+        "Esc     RUN/STOP",
+        "Page Up RESTORE",
+        "Tab     C=",
+        "Ctrl+V paste",
+        "Ctrl+Q quit",
+        "with Tab  ┌",
+    ] {
         window.overlay_shows(text);
     }
     window.tap("Escape");
@@ -73,7 +108,9 @@ fn f12_shows_the_keys() {
 #[test]
 fn a_basic_error_is_shown_with_its_source_line() {
     let folder = Folder::with("p.bas", "10 REM\n20 GOTO 99");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.overlay_shows("p.bas:2");
     window.says("20 GOTO 99");
 }

@@ -17,7 +17,9 @@ fn pause(window: &Window) -> u32 {
 #[test]
 fn pause_holds_the_machine_still() {
     let folder = Folder::with("clock.bas", CLOCK);
-    let Some(window) = Window::open(&folder, &["clock.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["clock.bas"]) else {
+        return;
+    };
     clock(&window, |jiffies| jiffies > 10);
     let paused_at = pause(&window);
     for name in ["clock-1.state", "clock-2.state"] {
@@ -33,13 +35,27 @@ fn pause_holds_the_machine_still() {
 fn warp_outruns_the_wall_clock_and_a_tap_is_still_one_key() {
     let folder = Folder::with("clock.bas", CLOCK);
     let start = Instant::now();
-    let Some(window) = Window::open(&folder, &["clock.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["clock.bas"]) else {
+        return;
+    };
     window.tap("ctrl+w");
-    clock(&window, |jiffies| f64::from(jiffies) > 3.0 * 60.0 * start.elapsed().as_secs_f64());
+    clock(&window, |jiffies| {
+        f64::from(jiffies) > 3.0 * 60.0 * start.elapsed().as_secs_f64()
+    });
     window.tap("Escape");
     window.shows("READY.");
     // Space and delete are keys that the firmware repeats.
-    window.xdotool(&["key", "--delay", "60", "a", "space", "b", "c", "BackSpace", "period"]);
+    window.xdotool(&[
+        "key",
+        "--delay",
+        "60",
+        "a",
+        "space",
+        "b",
+        "c",
+        "BackSpace",
+        "period",
+    ]);
     window.shows("\nA B.\n");
     assert!(window.title().contains("warp"));
 }
@@ -48,7 +64,9 @@ fn warp_outruns_the_wall_clock_and_a_tap_is_still_one_key() {
 fn a_screenshot_and_a_gif_are_numbered_files() {
     let folder = Folder::with("clock.bas", CLOCK);
     folder.write("clock-1.png", "someone else's");
-    let Some(window) = Window::open(&folder, &["clock.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["clock.bas"]) else {
+        return;
+    };
     window.tap("ctrl+g");
     eventually_holds("recording GIF", || window.title());
     let start = clock(&window, |_| true);
@@ -64,7 +82,9 @@ fn a_screenshot_and_a_gif_are_numbered_files() {
 #[test]
 fn a_state_is_saved_and_loaded() {
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
     window.tap("ctrl+l");
     window.overlay_shows("no state has been saved");
     window.type_text("a=1\n");
@@ -73,13 +93,20 @@ fn a_state_is_saved_and_loaded() {
     window.tap("ctrl+l");
     window.type_text("?a*111\n");
     assert!(!window.shows(" 111\n").contains("A=2"));
-    assert_eq!(folder.run(["exec", "breadbin-1.state", "--keys", "?A\n"]).exits(0), " 1 \n");
+    assert_eq!(
+        folder
+            .run(["exec", "breadbin-1.state", "--keys", "?A\n"])
+            .exits(0),
+        " 1 \n"
+    );
 }
 
 #[test]
 fn time_runs_backward_while_the_rewind_key_is_held() {
     let folder = Folder::with("clock.bas", CLOCK);
-    let Some(window) = Window::open(&folder, &["clock.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["clock.bas"]) else {
+        return;
+    };
     clock(&window, |jiffies| jiffies > 120);
     window.hold("ctrl+z");
     window.shows("BYTES FREE");
@@ -91,12 +118,18 @@ fn time_runs_backward_while_the_rewind_key_is_held() {
 fn a_recording_replays_exactly_even_through_a_rewind() {
     let listing = "10 X=RND(-TI):PRINT \"GO\"\n20 GET A$:J=PEEK(56320):IF A$>\"\" OR J<127 THEN PRINT A$;J;TI;RND(1)\n30 IF A$<>\"Q\" THEN 20";
     let folder = Folder::with("game.bas", listing);
-    let Some(window) = Window::open(&folder, &["game.bas", "--record", "play.txt"]) else { return };
+    let Some(window) = Window::open(&folder, &["game.bas", "--record", "play.txt"]) else {
+        return;
+    };
     window.shows("GO\n");
     window.tap("a dollar Left Up b");
     window.shows("\nB 12");
     window.hold("ctrl+z");
-    crate::common::eventually(|| Some(window.text()).filter(|text| !text.contains("\nB 12")).ok_or(String::new()));
+    crate::common::eventually(|| {
+        Some(window.text())
+            .filter(|text| !text.contains("\nB 12"))
+            .ok_or(String::new())
+    });
     window.release("ctrl+z");
     window.tap("c Right q");
     window.shows("READY.\n\n");
@@ -108,7 +141,13 @@ fn a_recording_replays_exactly_even_through_a_rewind() {
     window.says("game-1.state");
     assert!(window.quit().contains("Recorded the input in play.txt"));
 
-    folder.run(["exec", "game.bas", "--input", "play.txt", "--memory", "replayed"]).exits(0);
-    folder.run(["exec", "game-1.state", "--cycles", "0", "--memory", "played"]).exits(3);
+    folder
+        .run([
+            "exec", "game.bas", "--input", "play.txt", "--memory", "replayed",
+        ])
+        .exits(0);
+    folder
+        .run(["exec", "game-1.state", "--cycles=0", "--memory", "played"])
+        .exits(3);
     assert!(folder.read("replayed") == folder.read("played"));
 }

@@ -4,12 +4,14 @@ use crate::common::desktop::Window;
 use crate::common::{Folder, commodore_roms};
 
 /// Shows the key that is down in the matrix, and the modifiers.
-const MATRIX: &str = "10 PRINT CHR$(147)\n20 PRINT CHR$(19);\"KEY\";PEEK(197);PEEK(653);\" \":GOTO 20";
+const MATRIX: &str = "10 PRINT CHR$(147)\n20 PRINT CHR$(19);\"KEY\";STR$(PEEK(197));\" \";STR$(PEEK(653));\" \":GOTO 20";
 
 /// `power` is the layout's keys for `^3`. X numbers the sixth key of the top row of letters 29, and the first 24.
 fn types_by_character(layout: &str, power: &str, keys_29_and_24: &str) {
     let folder = Folder::new();
-    let Some(window) = Window::with_layout(&folder, &[], layout) else { return };
+    let Some(window) = Window::with_layout(&folder, &[], layout) else {
+        return;
+    };
     window.shows("READY.");
     window.type_text("?\"yz@*+:;=$#()\"\n?2");
     window.tap(power);
@@ -38,7 +40,9 @@ fn a_french_keyboard_types_by_character() {
 #[test]
 fn the_quickest_taps_are_all_typed() {
     let folder = Folder::with("echo.bas", "10 PRINT \"GO\"\n20 GET A$:PRINT A$;:GOTO 20");
-    let Some(window) = Window::open(&folder, &["echo.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["echo.bas"]) else {
+        return;
+    };
     window.shows("GO\n");
     window.xdotool(&["type", "--delay", "0", "aaa(b):b\"\"c  $1$1zz"]);
     window.shows("AAA(B):B\"\"C  $1$1ZZ\n");
@@ -47,17 +51,29 @@ fn the_quickest_taps_are_all_typed() {
 #[test]
 fn overlapping_keys_are_typed_once_each() {
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
-    window.xdotool(&["keydown", "s", "key", "a", "keydown", "x", "keyup", "s", "key", "quotedbl", "keyup", "x", "key", "period"]);
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
+    window.xdotool(&[
+        "keydown", "s", "key", "a", "keydown", "x", "keyup", "s", "key", "quotedbl", "keyup", "x",
+        "key", "period",
+    ]);
     window.shows("\nSAX\".\n");
 }
 
 #[test]
 fn a_held_key_stays_down_until_it_is_released_or_focus_leaves() {
     let folder = Folder::with("matrix.bas", MATRIX);
-    let Some(window) = Window::open(&folder, &["matrix.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["matrix.bas"]) else {
+        return;
+    };
     window.shows("KEY 64  0");
-    for (key, seen) in [("a", "KEY 10  0"), ("Shift_L", "KEY 64  1"), ("Tab", "KEY 64  2"), ("F4", "KEY 5  1")] {
+    for (key, seen) in [
+        ("a", "KEY 10  0"),
+        ("Shift_L", "KEY 64  1"),
+        ("Tab", "KEY 64  2"),
+        ("F4", "KEY 5  1"),
+    ] {
         window.hold(key);
         window.shows(seen);
         window.release(key);
@@ -72,7 +88,9 @@ fn a_held_key_stays_down_until_it_is_released_or_focus_leaves() {
 #[test]
 fn a_line_is_edited_with_the_cursor_keys() {
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
     window.tap("shift+Home");
     window.type_text("10 ?\"cart\"\n");
     window.tap("Up Right Right Right Right Right Right Right Right Right Left BackSpace Left Left Insert s Return");
@@ -82,8 +100,13 @@ fn a_line_is_edited_with_the_cursor_keys() {
 
 #[test]
 fn tab_alt_and_ctrl_give_graphics_and_colours() {
-    let folder = Folder::with("codes.bas", "10 PRINT \"GO\"\n20 GET A$:IF A$>\"\" THEN PRINT ASC(A$);\n30 GOTO 20");
-    let Some(window) = Window::open(&folder, &["codes.bas"]) else { return };
+    let folder = Folder::with(
+        "codes.bas",
+        "10 PRINT \"GO\"\n20 GET A$:IF A$>\"\" THEN PRINT ASC(A$);\n30 GOTO 20",
+    );
+    let Some(window) = Window::open(&folder, &["codes.bas"]) else {
+        return;
+    };
     window.shows("GO\n");
     window.tap("Tab+a alt+s ctrl+2 Tab+1 F1 F8 backslash");
     window.shows(" 176  211  5  129  133  140  92");
@@ -91,8 +114,13 @@ fn tab_alt_and_ctrl_give_graphics_and_colours() {
 
 #[test]
 fn esc_is_run_stop_and_page_up_is_restore() {
-    let folder = Folder::with("p.bas", "10 PRINT \"LOOPING\"\n20 GOTO 20\n30 PRINT \"WAITING\":WAIT 2,0");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let folder = Folder::with(
+        "p.bas",
+        "10 PRINT \"LOOPING\"\n20 GOTO 20\n30 PRINT \"WAITING\":WAIT 2,0",
+    );
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("LOOPING");
     window.tap("Escape");
     window.shows("BREAK IN 20");
@@ -106,7 +134,9 @@ fn esc_is_run_stop_and_page_up_is_restore() {
 fn commodores_roms_take_the_same_typing() {
     let Some(roms) = commodore_roms() else { return };
     let folder = Folder::new();
-    let Some(window) = Window::at_prompt(&folder, &[&roms[0], &roms[1]]) else { return };
+    let Some(window) = Window::at_prompt(&folder, &[&roms[0], &roms[1]]) else {
+        return;
+    };
     window.xdotool(&["type", "--delay", "0", "?\"yz@*+:;=$#()aa\";2^3\r"]);
     window.shows("\nYZ@*+:;=$#()AA 8\n");
 }

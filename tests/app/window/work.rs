@@ -7,16 +7,24 @@ use crate::common::{Folder, eventually_holds};
 
 #[test]
 fn a_pasted_listing_equals_the_loaded_file() {
-    let line = |number| format!("{number} t=t+{number}:a$=\"{{red}}♥ a line of more than the eighty characters that the editor takes\"\n");
+    let line = |number| {
+        format!(
+            "{number} t=t+{number}:a$=\"{{red}}♥ a line of more than the eighty characters that the editor takes\"\n"
+        )
+    };
     let listing = (1..300).map(line).collect::<String>() + "300 print \"total\";t\n";
     let folder = Folder::with("long.bas", &listing);
-    let Some(window) = Window::at_prompt(&folder, &[]) else { return };
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
     window.set_clipboard(&listing);
     window.tap("ctrl+v ctrl+e");
     window.type_text("run\n");
     window.shows("TOTAL 44850");
     folder.run(["convert", "long.bas", "loaded.prg"]).exits(0);
-    folder.run(["convert", "breadbin-1.bas", "pasted.prg"]).exits(0);
+    folder
+        .run(["convert", "breadbin-1.bas", "pasted.prg"])
+        .exits(0);
     assert_eq!(folder.read("pasted.prg"), folder.read("loaded.prg"));
     assert!(!window.quit().contains("Kept"));
 }
@@ -24,7 +32,9 @@ fn a_pasted_listing_equals_the_loaded_file() {
 #[test]
 fn pasted_lines_join_the_program_and_other_text_is_typed() {
     let folder = Folder::with("p.bas", "10 END\n20 INPUT A$\n30 PRINT \"OLD\"");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("RUN\n\nREADY.");
     window.set_clipboard("30 PRINT A$;\"NEW\"\r\n10 REM\r\n");
     window.tap("ctrl+v");
@@ -40,16 +50,23 @@ fn pasted_lines_join_the_program_and_other_text_is_typed() {
 #[test]
 fn copy_takes_the_screen_as_text() {
     let folder = Folder::with("p.bas", "10 PRINT \"{clr}  ONE ♥\":PRINT \"TWO\"");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("TWO\n\nREADY.");
     window.tap("ctrl+c");
-    assert_eq!(eventually_holds("ONE", || window.clipboard()), "  ONE ♥\nTWO\n\nREADY.\n");
+    assert_eq!(
+        eventually_holds("ONE", || window.clipboard()),
+        "  ONE ♥\nTWO\n\nREADY.\n"
+    );
 }
 
 #[test]
 fn watch_reruns_each_save_and_outlasts_a_broken_one() {
     let folder = Folder::with("p.bas", "10 PRINT \"FIRST\"");
-    let Some(window) = Window::open(&folder, &["p.bas", "--watch"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas", "--watch"]) else {
+        return;
+    };
     window.shows("FIRST");
     folder.write("p.bas", "10 PRINT \"AGAIN\"");
     window.shows("AGAIN");
@@ -67,7 +84,9 @@ fn watch_reruns_each_save_and_outlasts_a_broken_one() {
 #[test]
 fn a_typed_program_is_kept_on_reload_reset_and_close() {
     let folder = Folder::with("p.bas", "10 PRINT \"FIRST\"");
-    let Some(window) = Window::open(&folder, &["p.bas", "--watch"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas", "--watch"]) else {
+        return;
+    };
     window.shows("FIRST\n\nREADY.");
     window.type_text("20 rem before reload\n");
     window.shows("RELOAD\n");
@@ -81,18 +100,26 @@ fn a_typed_program_is_kept_on_reload_reset_and_close() {
     window.type_text("20 rem before close\n");
     window.shows("CLOSE\n");
     assert!(window.terminate().contains("p-unsaved-3.bas"));
-    assert_eq!(folder.text("p-unsaved-1.bas"), "10 PRINT \"FIRST\"\n20 REM BEFORE RELOAD\n");
-    assert_eq!(folder.text("p-unsaved-2.bas"), "10 PRINT \"SECOND\"\n20 REM BEFORE RESET\n");
+    assert_eq!(
+        folder.text("p-unsaved-1.bas"),
+        "10 PRINT \"FIRST\"\n20 REM BEFORE RELOAD\n"
+    );
+    assert_eq!(
+        folder.text("p-unsaved-2.bas"),
+        "10 PRINT \"SECOND\"\n20 REM BEFORE RESET\n"
+    );
     assert_eq!(folder.text("p-unsaved-3.bas"), "20 REM BEFORE CLOSE\n");
 }
 
 #[test]
 fn nothing_is_kept_of_a_program_that_changes_itself_or_is_discarded() {
     let folder = Folder::with("p.bas", "10 REM X\n20 POKE 2055,89:LIST 10");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
-    window.shows("10 REM Y\nREADY.");
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
+    window.shows("10 REM Y\n\nREADY.");
     window.tap("Return ctrl+a");
-    window.shows("10 REM Y\nREADY.");
+    window.shows("10 REM Y\n\nREADY.");
     window.type_text("30 rem\nnew\n");
     assert!(!window.quit().contains("Kept"));
 }
