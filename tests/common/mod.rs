@@ -17,7 +17,7 @@ use tempfile::TempDir;
 pub const BREADBIN: &str = env!("CARGO_BIN_EXE_breadbin");
 
 /// Long enough for anything on a loaded machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// An empty folder in which breadbin runs, with no display.
 pub struct Folder(TempDir);

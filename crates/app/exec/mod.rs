@@ -248,7 +248,7 @@ impl Run<'_> {
             Event::Write {
                 address: DEBUG_CART,
                 value,
-            } => return Ok(Some(Outcome::DebugCart(value))),
+            } if self.runner.c64.is_io_banked_in() => return Ok(Some(Outcome::DebugCart(value))),
             Event::Jammed if !self.debug_cart || self.limit == Cycle::MAX => {
                 return Ok(Some(Outcome::Jammed));
             }
