@@ -34,7 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run at full speed with no window, printing what the program prints
-    Exec(exec::Args),
+    Exec(Box<exec::Args>),
     /// Write the free firmware as the files kernal, basic and chargen
     Roms(firmware::Args),
     /// Print a script that makes a shell complete breadbin's arguments
@@ -58,7 +58,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         return live::run(cli.live);
     };
     match command {
-        Command::Exec(args) => exec::run(args),
+        Command::Exec(args) => exec::run(*args),
         Command::Roms(args) => firmware::run(args),
         Command::Completions { shell } => print_completions(shell),
     }

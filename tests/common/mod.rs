@@ -140,7 +140,8 @@ impl Ran {
 /// Says, where the test harness cannot hide it, that the running test is skipped.
 pub fn skip(reason: &str) {
     let test = thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "{test} is skipped: {reason}").unwrap();
+    let mut uncaptured = std::io::stderr();
+    writeln!(uncaptured, "{test} is skipped: {reason}").unwrap();
 }
 
 /// Whether these programs are installed. If not, says that the running test is skipped.
