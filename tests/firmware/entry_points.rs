@@ -94,9 +94,11 @@ fn sys_59749_opens_a_row_and_sys_59516_moves_past_it() {
 
 #[test]
 fn each_way_into_the_reset_starts_basic() {
-    for address in [64738, 64751, 64760, 64767] {
-        for mut console in hushed() {
-            console.enter(format!("SYS {address}\r").as_bytes(), PATIENCE);
+    const SEI_THEN_JMP: [u8; 2] = [0x78, 0x4c];
+    for address in [0xfce2_u16, 0xfcef, 0xfcf8, 0xfcff] {
+        for mut console in Console::each() {
+            console.poke(HOOK, &[SEI_THEN_JMP, address.to_le_bytes()].concat());
+            console.enter(format!("SYS {HOOK}\r").as_bytes(), PATIENCE);
             let screen = console.screen();
             assert!(
                 screen.ends_with("38911 BASIC BYTES FREE\n\nREADY.\n"),
