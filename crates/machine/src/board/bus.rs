@@ -88,7 +88,13 @@ impl Board {
             Some(Device::Vic) => {
                 self.catch_up_vic();
                 let value = self.chips.vic.read(register % VIC_REGISTERS);
-                self.plan_vic();
+                if self
+                    .chips
+                    .vic
+                    .affects_forecasts(register % VIC_REGISTERS, false)
+                {
+                    self.plan_vic();
+                }
                 value
             }
             Some(Device::Sid) => self.sid().read(register),
@@ -127,7 +133,13 @@ impl Board {
                 self.catch_up_vic();
                 self.memory.cpu_bus = self.shortcut.byte(self.pc);
                 self.chips.vic.write(register % VIC_REGISTERS, value);
-                self.plan_vic();
+                if self
+                    .chips
+                    .vic
+                    .affects_forecasts(register % VIC_REGISTERS, true)
+                {
+                    self.plan_vic();
+                }
             }
             Device::Sid => self.sid().write(register, value),
             Device::ColourRam => {

@@ -103,6 +103,7 @@ impl Memory {
         }
         VideoMemory {
             blocks,
+            has_chargen: !layout.ultimax && self.video_bank.is_multiple_of(2),
             colour: &self.colour,
             cpu_bus: self.cpu_bus,
         }

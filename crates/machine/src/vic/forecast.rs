@@ -58,7 +58,7 @@ impl Vic {
 
     /// The next time, after now, that a line reaches the cycle.
     #[inline]
-    fn next_moment(&self, line: u16, cycle: usize) -> Cycle {
+    pub(super) fn next_moment(&self, line: u16, cycle: usize) -> Cycle {
         let timing = self.timing();
         let is_past = line == self.line && cycle <= self.cycle;
         self.moment(

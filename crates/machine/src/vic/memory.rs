@@ -14,6 +14,8 @@ const BLOCK_SIZE: usize = 4096;
 pub struct VideoMemory<'a> {
     /// The video bank, with ROMs mapped in.
     pub blocks: [&'a [u8; BLOCK_SIZE]; 4],
+    /// Whether the second block is the character ROM.
+    pub has_chargen: bool,
     /// Colour RAM.
     pub colour: &'a [u8; 1024],
     /// What the halted CPU leaves on the data bus.
@@ -33,6 +35,6 @@ impl VideoMemory<'_> {
     }
 
     pub(super) fn is_chargen(&self, address: Address) -> bool {
-        address / BLOCK_SIZE == 1
+        self.has_chargen && address / BLOCK_SIZE == 1
     }
 }

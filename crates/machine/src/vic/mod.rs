@@ -24,6 +24,8 @@ mod screen;
 mod sprite_dma;
 mod sprites;
 mod strip;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod timing;
 
