@@ -69,6 +69,8 @@ compare_strings:
     sta pending_relation
     lda #LEVEL_RELATION
     jsr evaluate_padded
+    lda pending_relation
+    bne .chained
     jsr release_string
     sta string_length
     stx string_address
@@ -110,6 +112,8 @@ compare_strings:
 .judge:
     jsr judge_relation
     jmp evaluate_above.operator
+.chained:                   ; the original allows no A$=B$=C without parentheses
+    jmp type_mismatch
 .common_length = arg_exponent
 
 #block

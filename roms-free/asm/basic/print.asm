@@ -137,6 +137,9 @@ print_string_value:
 ; Prints the zero-terminated text at A/Y.
 #entry $ab1e
 print_string:
+    ldx next_temporary      ; the original needs one for this, and `IF A$+B$ THEN` leaks them
+    cpx #TEMPORARIES_END
+    beq .too_complex
     sta pointer
     sty pointer + 1
     ldy #0
@@ -151,6 +154,8 @@ print_string:
     bne .next
 .done:
     rts
+.too_complex:
+    jmp formula_too_complex
 
 #block
 ; Ends a line. Files numbered from 128 get a line feed too.

@@ -65,7 +65,7 @@ append_characters:
 yield_string:
     ldx next_temporary
     cpx #TEMPORARIES_END
-    beq .none_left
+    beq formula_too_complex
     lda string_length
     sta DESCRIPTOR_LENGTH,x
     lda string_address
@@ -82,7 +82,8 @@ yield_string:
     dex
     stx value_type
     rts
-.none_left:
+
+formula_too_complex:
     ldx #ERROR_FORMULA_TOO_COMPLEX
     jmp raise_error
 
@@ -200,8 +201,7 @@ read_literal:
 .opened:
     lda #QUOTE
     tax
-    jsr read_delimited
-    jmp chrgot
+    jmp read_delimited
 
 #block steady
 ; Evaluates the text from the text pointer up to the byte A, the byte X or the end of the line.
