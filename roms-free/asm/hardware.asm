@@ -12,8 +12,6 @@ STACK               = $0100
 VIC                 = $d000
 VIC_REGISTERS       = 47
 VIC_CONTROL_1       = $d011         ; bit 7 is bit 8 of the raster line
-VIC_RASTER          = $d012
-VIC_CONTROL_2       = $d016
 VIC_MEMORY          = $d018
 VIC_LOWER_CASE      = %00000010     ; in VIC_MEMORY: the second character set
 VIC_INTERRUPTS      = $d019
@@ -30,7 +28,6 @@ KEYBOARD_SENSE      = $dc01         ; a low bit is a pressed key among them
 CIA1_DIRECTION_A    = $dc02
 CIA1_DIRECTION_B    = $dc03
 CIA1_TIMER_A        = $dc04
-CIA1_TIMER_B        = $dc06
 CIA1_CLOCK          = $dc08         ; time of day: tenths, seconds, minutes, hours
 CIA1_INTERRUPTS     = $dc0d
 CIA1_CONTROL_A      = $dc0e
@@ -39,15 +36,10 @@ CIA1_CONTROL_B      = $dc0f
 ; CIA 2 drives the serial bus and raises the NMI.
 CIA2                = $dd00
 SERIAL_PORT         = $dd00
-CIA2_DIRECTION_A    = $dd02
-CIA2_DIRECTION_B    = $dd03
 CIA2_INTERRUPTS     = $dd0d
-CIA2_CONTROL_A      = $dd0e
-CIA2_CONTROL_B      = $dd0f
 
 ; A CIA's interrupt register
 CIA_TIMER_A_EVENT   = %00000001
-CIA_TIMER_B_EVENT   = %00000010
 CIA_ENABLE          = %10000000
 CIA_DISABLE_ALL     = %01111111
 
@@ -57,11 +49,10 @@ CIA_ONE_SHOT        = %00001000
 CIA_LOAD            = %00010000
 CIA_CLOCK_50_HZ     = %10000000
 
-; SERIAL_PORT. A set output bit pulls its line low; a set input bit shows a released line.
+; SERIAL_PORT. A set output bit pulls its line low. The inputs are bit 6 for CLOCK and bit 7 for
+; DATA, set while the line is released, so BIT puts them in V and N.
 VIC_BANK_0          = %00000011
 RS232_IDLE          = %00000100
 ATN_OUT             = %00001000
 CLOCK_OUT           = %00010000
 DATA_OUT            = %00100000
-CLOCK_IN            = %01000000
-DATA_IN             = %10000000

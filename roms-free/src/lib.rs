@@ -20,3 +20,41 @@ pub const BYTES_LEFT: usize = include!(concat!(env!("OUT_DIR"), "/bytes_left.rs"
 
 /// Where each routine lies, the gaps between them, and the size of each source file.
 pub static MAP: &str = include_str!(concat!(env!("OUT_DIR"), "/map.txt"));
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    const SPACE: usize = 0x20;
+    const SHIFTED_SPACE: usize = 0x60;
+
+    #[test]
+    fn each_character_set_is_drawn_in_full_and_reversed() {
+        for set in CHARGEN.chunks(2048) {
+            let (plain, reversed) = set.split_at(1024);
+            assert!(
+                plain
+                    .iter()
+                    .zip(reversed)
+                    .all(|(row, other)| *row == !other)
+            );
+            let glyphs: Vec<_> = plain.chunks(8).collect();
+            let blanks = (0..128).filter(|&code| glyphs[code] == [0; 8]);
+            assert!(blanks.eq([SPACE, SHIFTED_SPACE]));
+            assert_eq!(BTreeSet::from_iter(&glyphs[..64]).len(), 64);
+        }
+    }
+
+    #[test]
+    fn symbols_name_addresses_in_the_images_in_order() {
+        assert!(SYMBOLS.contains(&("CHROUT", 0xffd2)));
+        assert!(SYMBOLS.is_sorted_by_key(|symbol| symbol.1));
+        assert!(
+            SYMBOLS
+                .iter()
+                .all(|symbol| matches!(symbol.1, 0xa000..=0xc000 | 0xe000..))
+        );
+    }
+}

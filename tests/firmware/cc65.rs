@@ -1,31 +1,23 @@
 //! C programs, built by cc65 with its own library for the C64.
 
-use std::fs;
 use std::process::Command;
 
+use crate::common::{Folder, have_tools};
 use crate::console::{Console, PATIENCE};
-use crate::tools::run_if_installed;
 
 /// Builds a program and runs it on each firmware, then has `check` look at the machine.
 fn run_c(source: &str, keys: &[u8], check: impl Fn(&Console)) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("main.c"), source).unwrap();
+    if !have_tools(&["cl65"]) {
+        return;
+    }
+    let folder = Folder::with("main.c", source);
     let mut compiler = Command::new("cl65");
     compiler
-        .current_dir(&folder)
+        .current_dir(folder.path())
         .args(["-t", "c64", "-o", "main.prg", "main.c"]);
-    let Some(built) = run_if_installed(&mut compiler) else {
-        return;
-    };
-    assert!(
-        built.status.success(),
-        "{}",
-        String::from_utf8_lossy(&built.stderr)
-    );
+    assert!(compiler.status().unwrap().success());
     for mut console in Console::each() {
-        console
-            .runner
-            .load(&fs::read(folder.path().join("main.prg")).unwrap());
+        console.runner.load(&folder.read("main.prg"));
         console.hush();
         console.enter(&[b"\x93RUN\r", keys].concat(), PATIENCE);
         check(&console);

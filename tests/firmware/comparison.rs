@@ -6,15 +6,15 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::console::{Console, original_rom_folder};
+use crate::common::commodore_roms;
+use crate::console::Console;
 
 const DIFFERENCES_SHOWN: usize = 5;
 
 /// The seeds to try, or none if Commodore's ROMs are not at hand. `BREADBIN_CASES` overrides
 /// `count`, and `BREADBIN_SEED` is the first.
 pub fn seeds(count: u64) -> Range<u64> {
-    if original_rom_folder().is_none() {
-        eprintln!("skipped: BREADBIN_ROMS names no folder with Commodore's ROMs");
+    if commodore_roms().is_none() {
         return 0..0;
     }
     let setting = |name| {

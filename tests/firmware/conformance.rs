@@ -10,14 +10,13 @@
 //!
 //! The programs are model-written.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::{env, fs};
 
 use serde::Deserialize;
 
-use crate::console::{COLOURS, SCREEN, grid, original_rom_folder, screen_text};
-use crate::tools::{breadbin, rom_flags};
+use crate::common::{Folder, commodore_roms};
+use crate::console::{COLOURS, SCREEN, grid, screen_text};
 
 const DEFAULT_CYCLES: u64 = 300_000_000;
 const TIMING_TOLERANCE: f64 = 0.10;
@@ -57,32 +56,39 @@ fn case_file(name: &str) -> PathBuf {
 }
 
 impl Case {
-    fn run(&self, roms: Option<&Path>) -> Result<Outcome, String> {
-        let folder = tempfile::tempdir().unwrap();
-        let mut command = breadbin(folder.path());
-        command.args(["exec", "--petscii", "--memory", "memory", "--cycles"]);
-        command.arg(self.cycles.unwrap_or(DEFAULT_CYCLES).to_string());
-        command.args(roms.map(|roms| rom_flags("--", roms)).unwrap_or_default());
+    fn run(&self, rom_flags: &[String]) -> Result<Outcome, String> {
+        let folder = Folder::new();
+        let cycles = self.cycles.unwrap_or(DEFAULT_CYCLES).to_string();
+        let mut args = vec![
+            "exec",
+            "--petscii",
+            "--memory",
+            "memory",
+            "--cycles",
+            &cycles,
+        ];
+        args.extend(rom_flags.iter().map(String::as_str));
         if let Some(listing) = &self.listing {
-            fs::write(folder.path().join("case.bas"), listing).unwrap();
-            command.arg("case.bas");
+            folder.write("case.bas", listing);
+            args.push("case.bas");
         }
         if let Some(keys) = &self.keys {
-            command.args(["--keys", keys]);
+            args.extend(["--keys", keys]);
         }
         if self.disk {
-            fs::copy(case_file("blank.d64"), folder.path().join("disk.d64")).unwrap();
-            command.args(["--disk", "disk.d64"]);
+            folder.write("disk.d64", fs::read(case_file("blank.d64")).unwrap());
+            args.extend(["--disk", "disk.d64"]);
         }
-        let done = command.stdin(Stdio::null()).output().unwrap();
-        if done.status.code() == Some(OUT_OF_CYCLES) && self.cycles.is_none() {
+        let ran = folder.run(args);
+        if !folder.has("memory") {
+            return Err(ran.stderr);
+        }
+        if ran.code == OUT_OF_CYCLES && self.cycles.is_none() {
             return Err("never finished".to_owned());
         }
-        let memory = fs::read(folder.path().join("memory"))
-            .map_err(|_| String::from_utf8_lossy(&done.stderr))?;
         Ok(Outcome {
-            printed: done.stdout,
-            memory: without_cursor(memory),
+            printed: ran.bytes,
+            memory: without_cursor(folder.read("memory")),
         })
     }
 
@@ -175,30 +181,26 @@ impl Outcome {
 }
 
 /// Runs one file of cases, and returns the errors of those that are timed.
-fn conform(subject: &str, roms: Option<&Path>) -> Vec<f64> {
+fn conform(subject: &str, rom_flags: &[String]) -> Vec<f64> {
     let text = fs::read_to_string(case_file(&format!("{subject}.toml"))).unwrap();
     let Cases { case: cases } = toml::from_str(&text).unwrap();
     let (mut timing_errors, mut failures) = (Vec::new(), String::new());
     for case in cases {
-        match case.run(roms).and_then(|outcome| case.check(&outcome)) {
+        match case.run(rom_flags).and_then(|outcome| case.check(&outcome)) {
             Ok(error) => timing_errors.extend(error),
             Err(failure) => failures += &format!("\n{subject}/{}: {failure}", case.name),
         }
     }
-    assert!(
-        failures.is_empty(),
-        "with {}:{failures}",
-        roms.map_or("the free ROMs", |_| "Commodore's ROMs")
-    );
+    assert!(failures.is_empty(), "with ROMs {rom_flags:?}:{failures}");
     timing_errors
 }
 
 /// As [`conform`] for the free firmware, after trying Commodore's if that is at hand.
 fn conform_on_each(subject: &str) -> Vec<f64> {
-    if let Some(folder) = original_rom_folder() {
-        conform(subject, Some(&folder));
+    if let Some(rom_flags) = env::var_os("BREADBIN_ROMS").and_then(|_| commodore_roms()) {
+        conform(subject, &rom_flags);
     }
-    conform(subject, None)
+    conform(subject, &[])
 }
 
 macro_rules! subjects {

@@ -20,18 +20,14 @@ const STACK: u16 = 0x0100;
 const CIA1_INTERRUPTS: u16 = 0xdc0d;
 const VIC_CONTROL: u16 = 0xd011;
 
-/// The folder with Commodore's ROMs, if the developer has named one.
-pub fn original_rom_folder() -> Option<PathBuf> {
-    env::var_os("BREADBIN_ROMS").map(PathBuf::from)
-}
-
-/// Those ROMs.
+/// Commodore's ROMs, if the developer has named their folder.
 pub fn original_roms() -> Option<Roms> {
     fn image<const SIZE: usize>(path: PathBuf) -> [u8; SIZE] {
         let bytes = fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         bytes.try_into().expect("a ROM of the right size")
     }
-    original_rom_folder().map(|folder| Roms {
+    let folder = PathBuf::from(env::var_os("BREADBIN_ROMS")?);
+    Some(Roms {
         kernal: image(folder.join("kernal")),
         basic: image(folder.join("basic")),
         chargen: image(folder.join("chargen")),

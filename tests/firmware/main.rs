@@ -5,6 +5,8 @@
 
 mod arithmetic;
 mod cc65;
+#[path = "../common/mod.rs"]
+mod common;
 mod comparison;
 mod conformance;
 mod console;
@@ -16,5 +18,4 @@ mod grammar;
 mod interpreter;
 mod keyboard;
 mod programs;
-mod tools;
 mod vice;

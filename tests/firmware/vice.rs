@@ -1,51 +1,47 @@
 //! The images that `breadbin roms` writes work in another emulator.
 
-use std::fs;
 use std::process::Command;
 
 use breadbin::basic::listing;
 
-use crate::tools::{breadbin, rom_flags, run_if_installed};
+use crate::common::{Folder, have_tools};
 
-/// After its fall the lander is in row 20. A write to 55295 is VICE's exit code.
-const REPORT_ROW: &str = "100 IF Y>21 THEN POKE 55295,R";
+/// The flags in `docs/firmware.md`, among those that run VICE unattended. `-console` must come early.
+const VICE_FLAGS: &str = "-default -console -kernal ./kernal -basic ./basic -chargen ./chargen \
+    +drive8truedrive -drive8type 0 -autostartprgmode 1 \
+    -warp +sound -debugcart -limitcycles 20000000";
+
+/// Runs a listing, and returns what it POKEs to 55295.
+fn run_in_vice(text: &str, more_flags: &[&str]) -> Option<i32> {
+    let program = listing::read(text.as_bytes(), None).unwrap().program;
+    let folder = Folder::with("program.prg", program.to_prg());
+    folder.write("disk.d64", include_bytes!("../conformance/blank.d64"));
+    folder.run(["roms", "."]).exits(0);
+    let mut vice = Command::new("x64sc");
+    vice.current_dir(folder.path()).env("HOME", folder.path());
+    vice.args(VICE_FLAGS.split_whitespace())
+        .args(more_flags)
+        .arg("program.prg");
+    vice.output().unwrap().status.code()
+}
 
 #[test]
-fn the_lander_falls_in_vice() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let lander =
-        include_str!("../../programs/gravity.bas").replace("100 IF Y>21 THEN END", REPORT_ROW);
-    let lander = listing::read(lander.as_bytes(), None).unwrap().program;
-    fs::write(folder.join("lander.prg"), lander.to_prg()).unwrap();
-    assert!(
-        breadbin(folder)
-            .args(["roms", "."])
-            .status()
-            .unwrap()
-            .success()
-    );
+fn the_lander_falls_to_row_20() {
+    if have_tools(&["x64sc"]) {
+        let lander =
+            include_str!("../../programs/gravity.bas").replace("THEN END", "THEN POKE 55295,R");
+        assert_eq!(run_in_vice(&lander, &[]), Some(20));
+    }
+}
 
-    let mut vice = Command::new("x64sc");
-    vice.current_dir(folder).env("HOME", folder);
-    vice.args(["-default", "-console"])
-        .args(rom_flags("-", folder));
-    vice.args([
-        "-warp",
-        "+sound",
-        "+drive8truedrive",
-        "-drive8type",
-        "0",
-        "-debugcart",
-    ]);
-    vice.args([
-        "-autostartprgmode",
-        "1",
-        "-limitcycles",
-        "20000000",
-        "lander.prg",
-    ]);
-    if let Some(done) = run_if_installed(&mut vice) {
-        assert_eq!(done.status.code(), Some(20));
+#[test]
+fn a_file_goes_over_the_serial_bus_and_back() {
+    let listing = "10 OPEN 2,8,2,\"F,S,W\":PRINT#2,42:CLOSE 2\n\
+        20 OPEN 2,8,2,\"F,S,R\":INPUT#2,A:POKE 55295,A+ST";
+    if have_tools(&["x64sc"]) {
+        assert_eq!(
+            run_in_vice(listing, &["-iecdevice8", "-8", "disk.d64"]),
+            Some(42 + 64)
+        );
     }
 }

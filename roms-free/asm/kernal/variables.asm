@@ -70,7 +70,6 @@ ROW_PAGE            = %00000011
 
 ; Screen codes
 BLANK_CELL          = $20
-PI_CELL             = $5e
 REVERSED            = %10000000
 
 ; PETSCII
