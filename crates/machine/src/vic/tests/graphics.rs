@@ -150,14 +150,14 @@ fn a_bad_line_forced_in_cycle_14_refetches_all_but_three_cells() {
 #[test]
 fn a_delayed_first_bad_line_shifts_the_screen_right() {
     let mut bench = numbered_cells();
-    // Line 48 ends the row that the last frame left off, after 30 cells, so the row of line 56 starts at cell 70.
+    // Line 48 ends the row that the last frame left off, after 30 cells, so the row of line 56 starts at cell 30.
     bench
         .finish_frame()
         .write(&[(CONTROL_Y, 0x19)])
         .at(48, 24)
         .write(&[(CONTROL_Y, 0x18)])
         .finish_frame();
-    assert_eq!([32..33, 40..41].map(|xs| bench.pixels(56, xs)), ["7", "8"]);
+    assert_eq!([24..25, 32..33].map(|xs| bench.pixels(56, xs)), ["e", "f"]);
 }
 
 #[test]
