@@ -9,6 +9,8 @@ use crate::runner::{Input, SCAN_CYCLES};
 
 /// A scan that is under way ends within this time. It must not see a key without its modifiers.
 const SCAN_LENGTH: Cycle = 3_000;
+/// A key and its modifier each go down and up.
+const CHANGES_PER_STROKE: usize = 4;
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -90,9 +92,14 @@ impl Keyboard {
         Some((at, input))
     }
 
-    /// How many changes are waiting.
-    pub fn backlog(&self) -> usize {
-        self.queue.len()
+    /// Whether every change has been made.
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// Whether keys are coming faster than they can be scanned.
+    pub fn is_behind(&self) -> bool {
+        self.queue.len() > 2 * CHANGES_PER_STROKE
     }
 
     /// Whether a key is down that the firmware might repeat.

@@ -1,6 +1,7 @@
 //! `--record`: the input of a session, as a script.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use breadbin_machine::Cycle;
@@ -11,10 +12,13 @@ use crate::script::Script;
 
 const HEADING: &str =
     "# To replay: breadbin exec --input THIS-FILE, with the same program and machine flags.\n";
+const SAVE_PERIOD: Duration = Duration::from_millis(500);
 
 pub struct Recording {
     path: PathBuf,
     script: Script,
+    /// When the script first differed from the file.
+    changed: Option<Instant>,
 }
 
 impl Recording {
@@ -24,6 +28,7 @@ impl Recording {
         Ok(Self {
             path: path.to_owned(),
             script: Script::default(),
+            changed: None,
         })
     }
 
@@ -40,6 +45,7 @@ impl Recording {
         self.script
             .inputs
             .push((at - runner.origin(), input.clone()));
+        self.changed.get_or_insert_with(Instant::now);
     }
 
     /// Forgets what happened after the moment to which the machine has gone back.
@@ -47,13 +53,23 @@ impl Recording {
         self.script.inputs.retain(|&(at, _)| at < runner.elapsed());
     }
 
+    /// Keeps the file nearly up to date, in case the process ends with no warning.
+    pub fn save_now_and_then(&mut self, runner: &Runner) -> Result<()> {
+        self.changed
+            .take_if(|at| at.elapsed() > SAVE_PERIOD)
+            .map_or(Ok(()), |_| self.save(runner))
+    }
+
     /// Writes the script, ending at the machine's present moment.
     pub fn finish(mut self, runner: &Runner) -> Result<PathBuf> {
         self.script.end = Some(runner.elapsed());
+        self.save(runner).map(|()| self.path)
+    }
+
+    fn save(&self, runner: &Runner) -> Result<()> {
         files::write(
             &self.path,
             (HEADING.to_owned() + &self.script.to_text(runner.clock_hz())).as_bytes(),
-        )?;
-        Ok(self.path)
+        )
     }
 }

@@ -26,7 +26,7 @@ fn a_pasted_listing_equals_the_loaded_file() {
         .run(["convert", "breadbin-1.bas", "pasted.prg"])
         .exits(0);
     assert_eq!(folder.read("pasted.prg"), folder.read("loaded.prg"));
-    assert!(!window.quit().contains("Kept"));
+    assert!(!window.quit().contains("Kept") && !folder.has("breadbin-unsaved-1.bas"));
 }
 
 #[test]
@@ -112,6 +112,22 @@ fn a_typed_program_is_kept_on_reload_reset_and_close() {
 }
 
 #[test]
+fn a_typed_program_outlives_a_window_that_is_destroyed() {
+    let folder = Folder::new();
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
+    window.type_text("10 rem one\n20 rem two\n");
+    window.says("copied to breadbin-unsaved-1.bas");
+    window.type_text("sys 64738\n");
+    window.shows(&format!("FREE\n\nREADY.{}", "\n".repeat(20)));
+    window.xdotool(&["getwindowfocus", "windowkill"]);
+    eventually_holds("10 REM ONE\n20 REM TWO\n", || {
+        folder.text("breadbin-unsaved-1.bas")
+    });
+}
+
+#[test]
 fn nothing_is_kept_of_a_program_that_changes_itself_or_is_discarded() {
     let folder = Folder::with("p.bas", "10 REM X\n20 POKE 2055,89:LIST 10");
     let Some(window) = Window::open(&folder, &["p.bas"]) else {
@@ -122,4 +138,5 @@ fn nothing_is_kept_of_a_program_that_changes_itself_or_is_discarded() {
     window.shows("10 REM Y\n\nREADY.");
     window.type_text("30 rem\nnew\n");
     assert!(!window.quit().contains("Kept"));
+    assert!(!folder.has("p-unsaved-1.bas"));
 }

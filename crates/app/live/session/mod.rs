@@ -32,8 +32,6 @@ use crate::sound::Speaker;
 
 /// How long the machine may idle before a program starts, which gives RND a new seed at each launch.
 const IDLE_SECONDS: Range<f64> = 0.05..15.0;
-/// More changes of keys than one shifted character makes: the user is ahead of the machine.
-const TYPING_AHEAD: usize = 8;
 /// Time enough for the last key to be scanned and its line to be stored.
 const SETTLING_FRAMES: u32 = 10;
 
@@ -143,7 +141,9 @@ impl Session {
         if self.watch.as_mut().is_some_and(FileWatch::was_saved) {
             self.attempt(Self::run_again);
         }
-        for _ in 0..frames {
+        // Making up for a stall would turn a tap into a hold, which the editor repeats.
+        let is_typing = self.keyboard.is_held() && self.runner.waiting().is_some();
+        for _ in 0..if is_typing { 1 } else { frames } {
             if self.rewinding {
                 self.rewind();
             } else if !self.paused {
@@ -154,6 +154,12 @@ impl Session {
                 self.run_frame(true);
             }
         }
+        self.attempt(Self::update_draft);
+        self.attempt(|session| {
+            session.recording.as_mut().map_or(Ok(()), |recording| {
+                recording.save_now_and_then(&session.runner)
+            })
+        });
     }
 
     /// Keeps all that would be lost, and says where.
@@ -173,9 +179,9 @@ impl Session {
 
     /// Whether to run as fast as the host can.
     fn is_hurried(&self) -> bool {
-        let has_much_to_type = self.runner.is_typing() || self.keyboard.backlog() > TYPING_AHEAD;
+        let has_much_to_type = self.runner.is_typing() || self.keyboard.is_behind();
         // A key is timed by the wall clock even in warp, or a tap would repeat many times over.
-        let is_touched = self.keyboard.is_held() && self.keyboard.backlog() == 0;
+        let is_touched = self.keyboard.is_held() && self.keyboard.is_idle();
         !is_touched && (self.warp || has_much_to_type && self.runner.waiting().is_some())
     }
 
@@ -250,7 +256,7 @@ impl Session {
     /// Lets the machine take in what has been typed, so that a command acts on all of it.
     fn catch_up(&mut self) {
         if self.frames_since_editing < SETTLING_FRAMES && !self.paused {
-            while self.keyboard.backlog() > 0 {
+            while !self.keyboard.is_idle() {
                 self.run_frame(false);
             }
             (1..=SETTLING_FRAMES).for_each(|frame| self.run_frame(frame == SETTLING_FRAMES));

@@ -1,7 +1,5 @@
 //! Carries out the user's commands.
 
-use std::env;
-
 use anyhow::{Context, Result, ensure};
 use breadbin_basic::{Program, listing};
 
@@ -10,10 +8,14 @@ use crate::files::{self, shown};
 use crate::live::captures::Series;
 use crate::live::commands::Command;
 use crate::picture::{self, Animation};
-use crate::runner::Input;
-use crate::state;
+use crate::runner::{Input, Runner};
+use crate::{open, state};
 
 const LISTING_EXTENSION: &str = "bas";
+
+fn drafts(program: Option<&open::Program>) -> Series {
+    Series::new(program, LISTING_EXTENSION).labelled("unsaved")
+}
 
 impl Session {
     /// Carries out a command. The clipboard and held keys are the view's, so for those it only gets the machine ready.
@@ -58,26 +60,23 @@ impl Session {
         Ok(())
     }
 
-    /// Writes out a typed program that is saved nowhere: in the current folder or, failing that, at home.
-    pub(super) fn keep_unsaved(&mut self) -> Result<()> {
-        let Some(program) = self.keeper.unsaved().cloned() else {
-            return Ok(());
-        };
-        let text = listing::write(&program, None);
-        let series = || self.series(LISTING_EXTENSION).labelled("unsaved");
-        let mut written = series().write(text.as_bytes());
-        for folder in [env::home_dir(), Some(env::temp_dir())]
-            .into_iter()
-            .flatten()
-        {
-            written = written.or_else(|_| series().within(folder).write(text.as_bytes()));
+    /// Keeps the draft of a typed program up to date.
+    pub(super) fn update_draft(&mut self) -> Result<()> {
+        if let Some(path) = self.keeper.update_draft(|| drafts(self.program.as_ref()))? {
+            self.notices.tell(format!(
+                "Until you save it, what you type is copied to {}",
+                shown(&path)
+            ));
         }
-        let path = written.with_context(|| {
-            format!("the typed program could not be kept, so here it is:\n{text}")
-        })?;
-        self.keeper.saved(program);
-        self.notices
-            .tell(format!("Kept the typed program in {}", shown(&path)));
+        Ok(())
+    }
+
+    /// The typed program is about to be lost, so its draft stays.
+    pub(super) fn keep_unsaved(&mut self) -> Result<()> {
+        if let Some(path) = self.keeper.hand_over(|| drafts(self.program.as_ref()))? {
+            self.notices
+                .tell(format!("Kept the typed program in {}", shown(&path)));
+        }
         Ok(())
     }
 
@@ -135,7 +134,7 @@ impl Session {
     }
 
     /// A GIF has one size, and the two television standards have two.
-    fn stop_gif_unless_it_suits(&mut self, next: &crate::Runner) -> Result<()> {
+    fn stop_gif_unless_it_suits(&mut self, next: &Runner) -> Result<()> {
         if next.c64.config().standard == self.runner.c64.config().standard {
             Ok(())
         } else {

@@ -1,5 +1,6 @@
 //! Turns a terminal's keys into taps on the C64. A terminal reports no releases, only repeats.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use breadbin_machine::Key;
@@ -11,6 +12,8 @@ use crate::live::session::{Arrow, Session};
 
 /// Each Ctrl+Z rewinds for this long, which bridges the gaps between a held key's repeats.
 const REWIND_TIME: Duration = Duration::from_millis(250);
+/// The same key again after this long is a held one: fingers are slower, and programs quicker.
+const REPEAT_PERIOD: Range<Duration> = Duration::from_millis(15)..Duration::from_millis(65);
 
 #[derive(Default)]
 pub struct Keys {
@@ -18,6 +21,7 @@ pub struct Keys {
     /// Tab came last, so the next key goes with C=.
     commodore: bool,
     rewind_pressed: Option<Instant>,
+    last: Option<(KeyEvent, Instant)>,
 }
 
 impl Keys {
@@ -27,6 +31,10 @@ impl Keys {
     }
 
     pub fn press(&mut self, event: KeyEvent, session: &mut Session) {
+        // Repeats that outrun the machine would go on steering a game after the key is let go.
+        if self.is_repeat(event) && session.keyboard.is_behind() {
+            return;
+        }
         let modifiers = Modifiers {
             shift: event.modifiers.contains(KeyModifiers::ALT),
             commodore: std::mem::take(&mut self.commodore),
@@ -63,6 +71,11 @@ impl Keys {
             _ => return,
         };
         session.release(hold);
+    }
+
+    fn is_repeat(&mut self, event: KeyEvent) -> bool {
+        let last = self.last.replace((event, Instant::now()));
+        last.is_some_and(|(last, at)| last == event && REPEAT_PERIOD.contains(&at.elapsed()))
     }
 
     fn obey(&mut self, command: Command, session: &mut Session) {
