@@ -1,5 +1,6 @@
 //! What the emulator has to tell the user.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 const BRIEFLY: Duration = Duration::from_secs(3);
@@ -21,13 +22,18 @@ impl Notices {
     /// Shows news for a moment, and prints it.
     pub fn tell(&mut self, text: String) {
         self.remark(&text);
+        self.log(text);
+    }
+
+    /// Prints news without showing it.
+    pub fn log(&mut self, text: String) {
         self.unprinted.push(text);
     }
 
     /// Shows a problem until it is dismissed, and prints it.
     pub fn complain(&mut self, text: String) {
         self.current = Some((text.clone(), None));
-        self.unprinted.push(text);
+        self.log(text);
     }
 
     /// Takes away a problem that is on show.
@@ -45,10 +51,9 @@ impl Notices {
 
     /// Prints all that has not been printed.
     pub fn print(&mut self) {
-        use std::io::Write;
         for text in self.unprinted.drain(..) {
             // The terminal may be gone, which is no reason to stop saving files.
-            let _ = writeln!(std::io::stderr(), "{text}");
+            let _ = writeln!(io::stderr(), "{text}");
         }
     }
 }

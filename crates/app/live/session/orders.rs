@@ -63,7 +63,7 @@ impl Session {
     /// Keeps the draft of a typed program up to date.
     pub(super) fn update_draft(&mut self) -> Result<()> {
         if let Some(path) = self.keeper.update_draft(|| drafts(self.program.as_ref()))? {
-            self.notices.tell(format!(
+            self.notices.log(format!(
                 "Until you save it, what you type is copied to {}",
                 shown(&path)
             ));
