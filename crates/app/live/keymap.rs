@@ -25,10 +25,6 @@ impl Modifiers {
         commodore: true,
         ..Self::NONE
     };
-    pub const CONTROL: Self = Self {
-        control: true,
-        ..Self::NONE
-    };
 
     /// Each modifier key, and whether it is in the set.
     pub fn keys(self) -> [(Key, bool); 3] {

@@ -136,7 +136,7 @@ impl Keys {
             _ if let Some(keycap) = keycap(key).filter(|_| modifiers.control) => {
                 match Command::for_letter(keycap) {
                     Some(command) => return Some(self.request(command, key, session)),
-                    None => session.press_character(keycap, Modifiers::CONTROL),
+                    None => session.press_character(keycap, modifiers),
                 }
             }
             _ if gives_character(key) => {
