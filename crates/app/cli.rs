@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{exec, firmware, live};
+use crate::{check, convert, debug, exec, firmware, live};
 
 /// The exit code for a wrong command line or file. Clap uses it too.
 const BAD_INPUT: u8 = 2;
@@ -35,6 +35,12 @@ struct Cli {
 enum Command {
     /// Run at full speed with no window, printing what the program prints
     Exec(Box<exec::Args>),
+    /// Turn a listing into a .prg, or a .prg into a listing
+    Convert(convert::Args),
+    /// Report a listing's mistakes without running it
+    Check(check::Args),
+    /// Step through BASIC or machine code, forwards and backwards
+    Debug(debug::Args),
     /// Write the free firmware as the files kernal, basic and chargen
     Roms(firmware::Args),
     /// Print a script that makes a shell complete breadbin's arguments
@@ -59,6 +65,9 @@ fn run(cli: Cli) -> Result<ExitCode> {
     };
     match command {
         Command::Exec(args) => exec::run(*args),
+        Command::Convert(args) => convert::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Debug(args) => debug::run(args),
         Command::Roms(args) => firmware::run(args),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -17,6 +17,9 @@ pub struct ListingArgs {
     /// What capitals mean in a listing's strings [default: worked out from the file]
     #[arg(long, ignore_case = true)]
     case: Option<CaseName>,
+    /// Whether the caller will report the listing's problems itself, even its errors.
+    #[arg(skip)]
+    lenient: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -28,6 +31,14 @@ enum CaseName {
 }
 
 impl ListingArgs {
+    /// The same, for a caller that reports a listing's problems itself.
+    pub fn lenient(self) -> Self {
+        Self {
+            lenient: true,
+            ..self
+        }
+    }
+
     /// The case that was asked for, if any.
     pub fn case(&self) -> Option<Case> {
         self.case.map(|name| match name {
@@ -39,7 +50,18 @@ impl ListingArgs {
 
 /// Reads the listing in the file called `name`, and prints its warnings on standard error.
 pub fn read_listing(name: &str, bytes: &[u8], args: &ListingArgs) -> Result<Listing> {
-    let listing = listing::read(bytes, args.case()).map_err(|refusal| to_error(name, &refusal))?;
+    // The caller introduces an error as one.
+    let to_error = |refusal| {
+        anyhow!(
+            render(name, &refusal)
+                .trim_start_matches("error: ")
+                .to_owned()
+        )
+    };
+    if args.lenient {
+        return listing::read_leniently(bytes, args.case()).map_err(to_error);
+    }
+    let listing = listing::read(bytes, args.case()).map_err(to_error)?;
     let (shown, others) = listing
         .warnings
         .split_at(listing.warnings.len().min(MAX_WARNINGS));
@@ -61,15 +83,6 @@ pub fn read_listing(name: &str, bytes: &[u8], args: &ListingArgs) -> Result<List
 /// Describes a BASIC error, given memory as it is when BASIC is about to report it.
 pub fn basic_error(name: &str, listing: Option<&Listing>, number: u8, memory: &Ram) -> String {
     render(name, &error::explain(number, memory, listing))
-}
-
-/// A refusal as an error, for the caller to introduce as one.
-pub fn to_error(name: &str, refusal: &Diagnostic) -> anyhow::Error {
-    anyhow!(
-        render(name, refusal)
-            .trim_start_matches("error: ")
-            .to_owned()
-    )
 }
 
 /// A diagnostic about the file called `name`. Its first line is complete in itself.

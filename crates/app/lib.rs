@@ -4,13 +4,17 @@
 //! A [`Runner`] starts programs on it, types, and reports what they print.
 
 mod bundled;
+mod check;
 mod cli;
+mod convert;
+mod debug;
 mod diagnostics;
 mod exec;
 mod files;
 mod firmware;
 mod interrupt;
 mod live;
+mod observers;
 mod open;
 mod options;
 mod picture;
@@ -19,6 +23,7 @@ mod screen;
 mod script;
 mod sound;
 mod state;
+mod trash;
 mod typed;
 
 pub use breadbin_basic as basic;

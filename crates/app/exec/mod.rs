@@ -14,6 +14,7 @@ use breadbin_basic::listing;
 use breadbin_machine::Cycle;
 
 use crate::interrupt::{self, Interrupt};
+use crate::observers::{self, Observers};
 use crate::open::{Program, describe_error};
 use crate::options::{MachineOptions, launch};
 use crate::runner::{BasicError, Event, Runner, SCAN_CYCLES, Wait};
@@ -22,7 +23,7 @@ use crate::script::{Script, parse_seconds, to_cycles};
 use lines::Lines;
 use outputs::{OutputFiles, Outputs};
 use progress::Progress;
-use transcript::{Style, Transcript};
+pub use transcript::{Style, Transcript};
 
 /// Where VICE's debug cartridge takes an exit code.
 const DEBUG_CART: u16 = 0xd7ff;
@@ -77,6 +78,8 @@ struct Flags {
     debug_cart: bool,
     #[command(flatten)]
     files: OutputFiles,
+    #[command(flatten)]
+    observers: observers::Args,
 }
 
 impl Flags {
@@ -134,6 +137,7 @@ fn execute(program: Option<Program>, flags: &Flags, machine: &MachineOptions) ->
     let mut run = Run {
         program: program.as_ref(),
         outputs: flags.files.create(&mut runner.c64)?,
+        observers: flags.observers.start(&mut runner)?,
         runner,
         debug_cart: flags.debug_cart,
         limit: Cycle::MAX,
@@ -167,6 +171,7 @@ struct Run<'a> {
     transcript: Transcript,
     progress: Progress,
     outputs: Outputs,
+    observers: Observers,
     /// The error that is bringing BASIC back to the prompt, and its description.
     error: Option<(BasicError, String)>,
     /// The description of the error that the run counts as ending with.
@@ -233,6 +238,7 @@ impl Run<'_> {
     }
 
     fn handle(&mut self, event: Event) -> Result<Option<Outcome>> {
+        self.observers.observe(event, &self.runner)?;
         match event {
             Event::Printed(byte) => self.transcript.print(byte, &self.runner),
             Event::Error(error) => {
@@ -311,7 +317,12 @@ impl Run<'_> {
         };
         let jam_address = self.runner.c64.registers().pc;
         let was_waiting = matches!(outcome, Ok(Outcome::Ready | Outcome::NoInput));
-        self.outputs.finish(&mut self.runner, was_waiting)?;
+        let observed = self
+            .observers
+            .finish(&self.runner, self.program.and_then(Program::listing));
+        self.outputs
+            .finish(&mut self.runner, was_waiting)
+            .and(observed)?;
         let outcome = match printed.and(outcome) {
             Err(error) if is_closed_pipe(&error) => Outcome::Interrupted,
             Err(_) if self.runner.c64.is_jammed() => Outcome::Jammed,
@@ -335,12 +346,24 @@ impl Run<'_> {
     }
 }
 
-fn print(bytes: &[u8]) -> Result<()> {
+/// Writes to standard output at once.
+pub fn print(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout
         .write_all(bytes)
         .and_then(|()| stdout.flush())
         .context("cannot write to standard output")
+}
+
+/// The result of printing, where a reader that has seen enough, such as `head`, is no failure.
+pub fn unless_closed(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| {
+        if is_closed_pipe(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -10,7 +10,7 @@ mod words;
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::listing::{self, Case, Listing};
+use crate::listing::{self, Listing};
 use crate::memory::Position;
 use crate::program::{Line, Program};
 use flow::Flow;
@@ -46,8 +46,7 @@ struct Parsed<'a> {
 }
 
 /// Every mistake in a listing's text and in its program, in the order of the file.
-pub fn listing(bytes: &[u8], case: Option<Case>) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let listing = listing::read_leniently(bytes, case)?;
+pub fn listing(listing: &Listing) -> Vec<Diagnostic> {
     let in_text = listing
         .warnings
         .iter()
@@ -69,9 +68,9 @@ pub fn listing(bytes: &[u8], case: Option<Case>) -> Result<Vec<Diagnostic>, Diag
             })
         })
     };
-    found.extend(located(&listing.program, Some(&listing)).filter(is_real));
+    found.extend(located(&listing.program, Some(listing)).filter(is_real));
     found.sort_by_key(Diagnostic::line);
-    Ok(found)
+    found
 }
 
 /// Every mistake in a tokenised program.

@@ -22,8 +22,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use case::Case;
-pub(crate) use read::read_leniently;
-pub use read::{MAX_BYTES, keys, read, read_text};
+pub use read::{MAX_BYTES, keys, read, read_leniently, read_text};
 pub use write::{line_text, string_text, write};
 
 use crate::diagnostic::{Diagnostic, Excerpt};

@@ -41,7 +41,7 @@ pub fn read_text(text: &str, case: Option<Case>) -> Result<Listing, Diagnostic> 
 }
 
 /// As [`read`], but the errors that it can read past are left among the warnings.
-pub(crate) fn read_leniently(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
+pub fn read_leniently(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
     within_limit(bytes.len())?;
     let encoding = if str::from_utf8(bytes).is_ok() {
         UTF_8

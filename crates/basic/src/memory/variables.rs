@@ -39,6 +39,15 @@ impl Kind {
         }
     }
 
+    /// What a variable of this kind holds until it is set.
+    pub fn unset(self) -> Value {
+        match self {
+            Self::Float => Value::Float(Float::whole(0)),
+            Self::Integer => Value::Integer(0),
+            Self::String => Value::String(Vec::new()),
+        }
+    }
+
     /// The size of an array's element.
     fn size(self) -> usize {
         match self {
@@ -51,6 +60,8 @@ impl Kind {
     /// Reads a value from at least [`size`](Self::size) bytes.
     fn value(self, stored: &[u8], memory: &Ram) -> Value {
         match self {
+            // A zero may keep the mantissa of an earlier value, and must still equal any other.
+            Self::Float if stored[0] == 0 => self.unset(),
             Self::Float => Value::Float(Float(std::array::from_fn(|index| stored[index]))),
             Self::Integer => Value::Integer(i16::from_be_bytes([stored[0], stored[1]])),
             Self::String => {
@@ -236,8 +247,14 @@ pub struct Reference {
 }
 
 impl Reference {
+    /// Its value to the program, for which one that it has not made yet is 0 or empty.
+    pub fn value(&self, memory: &Ram) -> Value {
+        self.stored(memory)
+            .unwrap_or_else(|| self.name.kind.unset())
+    }
+
     /// Its value, or `None` if the program has not made it yet.
-    pub fn value(&self, memory: &Ram) -> Option<Value> {
+    pub fn stored(&self, memory: &Ram) -> Option<Value> {
         let Name { letters, kind } = self.name;
         if !self.subscripts.is_empty() {
             return arrays(memory)

@@ -1,0 +1,40 @@
+//! `breadbin check`: a program's mistakes, found without running it.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use breadbin_basic::check;
+
+use crate::diagnostics::{ListingArgs, render};
+use crate::open::Program;
+use crate::{convert, exec};
+
+const HELP: &str = "\
+Exit codes:
+  0  nothing was found    1  there are mistakes    2  the file cannot be read";
+
+/// The arguments of `breadbin check`.
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// A listing, a .prg, or anything else that holds a BASIC program
+    file: PathBuf,
+    #[command(flatten)]
+    reading: ListingArgs,
+}
+
+/// Prints each mistake with its line.
+pub fn run(Args { file, reading }: Args) -> Result<ExitCode> {
+    let opened = Program::open(&file, &reading.lenient())?;
+    let mistakes = match opened.listing() {
+        Some(listing) => check::listing(listing),
+        None => check::program(&convert::tokens(&opened)?),
+    };
+    let reports: Vec<String> = mistakes
+        .iter()
+        .map(|mistake| render(&opened.name, mistake) + "\n")
+        .collect();
+    exec::unless_closed(exec::print(reports.join("\n").as_bytes()))?;
+    Ok(u8::from(!mistakes.is_empty()).into())
+}

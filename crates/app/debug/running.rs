@@ -1,0 +1,206 @@
+//! Runs the session's machine, forwards or backwards, until there is a reason to stop.
+
+use std::sync::atomic::Ordering;
+
+use breadbin_basic::memory::NEXT_STATEMENT;
+use breadbin_machine::Cycle;
+
+use super::session::Session;
+use crate::exec::{Style, Transcript};
+use crate::open::describe_error;
+use crate::runner::{Event, Runner, Wait};
+use crate::script::to_cycles;
+
+/// Ctrl+C is noticed after at most this many cycles.
+const SLICE: Cycle = 500_000;
+/// A run that nothing stops is stopped after this long, so that a script of commands always ends.
+const PATIENCE_SECONDS: f64 = 600.0;
+
+/// How far a run is to go, if no breakpoint comes first.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// Until the program ends or needs the user.
+    Open,
+    Seconds(f64),
+    /// This many statements, counting only those with at most `depth` GOSUBs open.
+    Statements {
+        count: u32,
+        depth: usize,
+    },
+    Instructions(u32),
+    Cycles(u32),
+}
+
+/// Running forwards.
+impl Session<'_> {
+    /// Gives what the program printed, why it stopped, and where.
+    pub fn run(&mut self, goal: Goal) -> String {
+        let mut transcript = Transcript::new(Style::Text);
+        self.in_machine_code = matches!(goal, Goal::Instructions(_) | Goal::Cycles(_));
+        self.interrupted.store(false, Ordering::Relaxed);
+        let stop = self.run_to(goal, &mut transcript);
+        transcript.finish();
+        let printed = String::from_utf8_lossy(&transcript.take(self.timeline.now())).into_owned();
+        match stop {
+            Stop::Here(reason) => printed + &reason + &self.place(),
+            Stop::Told(reason) => printed + &reason + "\n",
+        }
+    }
+
+    fn run_to(&mut self, mut goal: Goal, transcript: &mut Transcript) -> Stop {
+        let Self {
+            timeline,
+            breakpoints,
+            ..
+        } = self;
+        let (start, hertz) = (timeline.now(), timeline.runner().clock_hz());
+        let end = start.saturating_add(match goal {
+            Goal::Cycles(count) => count.into(),
+            Goal::Seconds(seconds) => to_cycles(seconds, hertz),
+            _ => to_cycles(PATIENCE_SECONDS, hertz),
+        });
+        let is_timed = matches!(goal, Goal::Cycles(_) | Goal::Seconds(_));
+        let stride = if matches!(goal, Goal::Instructions(_)) {
+            1
+        } else {
+            SLICE
+        };
+        let mut lookout = breakpoints.lookout(timeline.runner());
+        let mut beginnings = Beginnings::after(timeline.runner());
+        while timeline.now() < end {
+            let event = timeline.advance(end.min(timeline.now() + stride));
+            let runner = timeline.runner();
+            let hit = lookout.hit(event, runner);
+            // What happens in the cycle of the last stop was the reason for that stop.
+            let is_new = timeline.now() > start;
+            match (event, hit) {
+                (Event::Printed(byte), _) => transcript.print(byte, runner),
+                (Event::Prompt, _) => transcript.prompt(),
+                (_, Some(hit)) if is_new => {
+                    self.in_machine_code = hit.in_machine_code;
+                    return Stop::Here(hit.message);
+                }
+                (Event::Error(error), _) if is_new => {
+                    return Stop::Told(describe_error(self.program, error, runner));
+                }
+                (Event::Waiting(wait), _) if !is_timed && stride > 1 => return Stop::waiting(wait),
+                _ => {}
+            }
+            let left = match &mut goal {
+                Goal::Statements { count, depth: most }
+                    if is_new && event == Event::Watch(NEXT_STATEMENT) =>
+                {
+                    (timeline.depth() <= *most).then_some(count)
+                }
+                Goal::Instructions(count) => beginnings.has_come(runner).then_some(count),
+                _ => None,
+            };
+            if let Some(left) = left {
+                *left -= 1;
+                if *left == 0 {
+                    return Stop::Here(String::new());
+                }
+            }
+            if runner.c64.is_jammed() {
+                break;
+            }
+            if self.interrupted.load(Ordering::Relaxed) {
+                return Stop::Here("interrupted\n".to_owned());
+            }
+        }
+        if timeline.runner().c64.is_jammed() {
+            self.in_machine_code = true;
+            return Stop::Here("the CPU has jammed\n".to_owned());
+        }
+        Stop::Here(if is_timed {
+            String::new()
+        } else {
+            format!("still running after {PATIENCE_SECONDS} emulated seconds\n")
+        })
+    }
+}
+
+/// Why a run stopped.
+enum Stop {
+    /// A reason, perhaps empty, to be followed by the place.
+    Here(String),
+    /// A reason that says all.
+    Told(String),
+}
+
+impl Stop {
+    fn waiting(wait: Wait) -> Self {
+        match wait {
+            Wait::Prompt => Self::Told(
+                "the program has ended; `back` steps into it, and `reverse` runs back".to_owned(),
+            ),
+            Wait::Input => {
+                Self::Here("the program waits for a line: `type` one, then go on\n".to_owned())
+            }
+        }
+    }
+}
+
+/// Running backwards.
+impl Session<'_> {
+    pub fn back_statements(&mut self, count: u32) -> String {
+        let is_statement =
+            |event, _: &Runner| (event == Event::Watch(NEXT_STATEMENT)).then(String::new);
+        let found = self
+            .timeline
+            .go_back_until(count as usize, Cycle::MAX, |_| is_statement);
+        self.arrive_back(found, false)
+    }
+
+    pub fn back_instructions(&mut self, count: u32) -> String {
+        let found = self.timeline.go_back_until(count as usize, 1, |runner| {
+            let mut beginnings = Beginnings::after(runner);
+            move |_, runner: &Runner| beginnings.has_come(runner).then(String::new)
+        });
+        self.arrive_back(found, true)
+    }
+
+    pub fn back_cycles(&mut self, count: u32) -> String {
+        let cycle = self.timeline.now().saturating_sub(count.into());
+        self.timeline.go_back_to(cycle);
+        self.arrive_back((cycle >= self.timeline.start()).then(String::new), true)
+    }
+
+    pub fn reverse(&mut self) -> String {
+        let breakpoints = &self.breakpoints;
+        if breakpoints.is_empty() {
+            self.timeline.go_back_to(0);
+            return self.arrive_back(None, false);
+        }
+        let hit = self.timeline.go_back_until(1, Cycle::MAX, |runner| {
+            let mut lookout = breakpoints.lookout(runner);
+            move |event, runner: &Runner| lookout.hit(event, runner)
+        });
+        let in_machine_code = hit.as_ref().is_some_and(|hit| hit.in_machine_code);
+        self.arrive_back(hit.map(|hit| hit.message), in_machine_code)
+    }
+
+    fn arrive_back(&mut self, reason: Option<String>, in_machine_code: bool) -> String {
+        self.in_machine_code = in_machine_code;
+        reason.unwrap_or_else(|| "this is the start\n".to_owned()) + &self.place()
+    }
+}
+
+/// Notices each new instruction in a machine that is shown cycle by cycle. While the video chip
+/// holds the processor, that stays about to begin the same one.
+struct Beginnings {
+    was_about_to_begin: bool,
+}
+
+impl Beginnings {
+    fn after(runner: &Runner) -> Self {
+        Self {
+            was_about_to_begin: runner.c64.starts_instruction(),
+        }
+    }
+
+    fn has_come(&mut self, runner: &Runner) -> bool {
+        let before = std::mem::replace(self, Self::after(runner));
+        self.was_about_to_begin && !before.was_about_to_begin
+    }
+}
