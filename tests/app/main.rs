@@ -6,6 +6,7 @@ mod common;
 mod command_line;
 mod exec;
 mod recordings;
+mod sound;
 mod states;
 mod terminal;
 #[cfg(feature = "desktop")]
