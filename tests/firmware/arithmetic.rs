@@ -404,8 +404,14 @@ fn each_routine_takes_the_originals_time() {
     for routine in routines() {
         for (name, kind) in KINDS {
             let [wanted, seen] = consoles.each_mut().map(|console| {
-                let time = |seed| call(console, routine, pair(&mut Rng::with_seed(seed), kind)).1;
-                seeds.clone().map(time).sum::<Cycle>() as f64 / (seeds.end - seeds.start) as f64
+                let calls = seeds
+                    .clone()
+                    .map(|seed| call(console, routine, pair(&mut Rng::with_seed(seed), kind)));
+                // An error ends the program, so its time does not count.
+                let cycles = calls
+                    .filter(|call| !matches!(call.0, Outcome::Error(_)))
+                    .map(|call| call.1);
+                cycles.sum::<Cycle>() as f64 / (seeds.end - seeds.start) as f64
             });
             let report = format!("{}, {name}: {seen:.0} cycles for {wanted:.0}", routine.0);
             println!("{report}");

@@ -132,7 +132,7 @@ fn statement(rng: &mut Rng) -> String {
 
 fn program(rng: &mut Rng) -> String {
     let mut lines = vec![
-        "DEF FNF(X)=X*.1:DEF FNG(X)=1/3+X".to_owned(),
+        "DIM T(3):DEF FNF(X)=X*.1:DEF FNG(X)=1/3+X".to_owned(),
         format!("A={}:B=-{}", literal(rng), literal(rng)),
         format!("C=1/3:N%={}:T(1)={}", rng.i16(..), literal(rng)),
     ];
@@ -153,4 +153,13 @@ fn run(console: &mut Console, program: &str) -> (String, Vec<u8>) {
 #[test]
 fn random_expressions_give_the_originals_results() {
     compare(500, program, |console, program| run(console, program));
+}
+
+#[test]
+fn assigning_to_an_integer_floors_what_rounding_leaves_over() {
+    for mut console in Console::each() {
+        let printed = console.enter(b"B=-.8:N%=B*10:A=B*10:PRINT N%;A\r", PATIENCE);
+        let printed = String::from_utf8_lossy(&printed);
+        assert!(printed.contains("-9\x1d-8\x1d"), "{printed:?}");
+    }
 }

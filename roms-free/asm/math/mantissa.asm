@@ -1,18 +1,16 @@
 ; Rounding, shifting and normalising: the steps that the operators share.
 
 #block
-; Rounds FAC to 32 bits and clears its rounding byte. May raise OVERFLOW.
+; Rounds FAC to 32 bits. May raise OVERFLOW.
+; The rounding byte is left with its other seven bits. In the original, a floor taken next still
+; sees them: with B = -.8, N% = B * 10 gives -9.
 ;   clobbers: A
 round_fac:
-    asl fac_rounding
-    lda #0
-    sta fac_rounding
-    bcs .round_up
-    rts
-.round_up:
     lda fac_exponent
     beq increment_fac.done
-    idle 7
+    asl fac_rounding
+    bcc increment_fac.done
+    idle 14
 ; Adds 1 to the last place of FAC's 32 bits. May raise OVERFLOW.
 ;   in:       carry set
 ;   clobbers: nothing but flags

@@ -74,7 +74,6 @@ store_fac:
     stx number_pointer
     sty number_pointer + 1
     jsr round_fac
-    idle 4
     ldy #1
     lda fac_sign
     ora #!SIGN_BIT
@@ -90,6 +89,7 @@ store_fac:
     lda fac_mantissa + 3
     sta (number_pointer),y
     ldy #0
+    sty fac_rounding
     lda fac_exponent
     sta (number_pointer),y
     rts

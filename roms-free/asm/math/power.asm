@@ -135,7 +135,8 @@ power:
     jsr compare_fac
     bne .not_whole
     lsr arg_sign
-    lsr whole_low_byte
+    lda whole_low_byte
+    lsr
     ror                             ; an odd power is negative
 .keep_sign:
     pha
