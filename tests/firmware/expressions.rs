@@ -99,8 +99,13 @@ fn operand(rng: &mut Rng, depth: u8) -> String {
 fn expression(rng: &mut Rng, depth: u8) -> String {
     let mut text = operand(rng, depth);
     for _ in 0..rng.u8(..3) {
-        text += pick(rng, &OPERATORS);
-        text += &operand(rng, depth);
+        let (operator, right) = (pick(rng, &OPERATORS), operand(rng, depth));
+        // In the original, the sign of -1 to a power of 2^31 or more depends on a stale cell.
+        text += &match operator {
+            "^" if rng.bool() => format!("^{}", rng.i8(-9..10)),
+            "^" => format!("^(3*ATN({right}))"),
+            _ => format!("{operator}{right}"),
+        };
     }
     text
 }

@@ -121,7 +121,7 @@ fac_to_int32:
 
 #block
 ; INT.
-;   out:      whole_low_byte, but only below 2^31: as in the original, it is otherwise stale
+;   out:      whole_low_byte; from 2^31 on it is merely even
 #entry $bccc
 fn_int:
     lda fac_exponent
@@ -136,6 +136,7 @@ fn_int:
     ldx #WHOLE_EXPONENT
     jmp mantissa_to_fac
 .already_whole:
+    asl whole_low_byte
     rts
 
 #block

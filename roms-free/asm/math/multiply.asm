@@ -16,7 +16,7 @@ multiply:
     beq .done
     lda arg_exponent
     jsr add_exponent
-    beq .done
+    bcc .done
     and #EXPONENT_BIAS              ; this digit changes only the time taken, which in the
     eor #EXPONENT_BIAS              ; original depends on the exponent
     sta multiplier + LAST_DIGIT + 1
@@ -106,23 +106,23 @@ product_to_fac:
 #block
 ; Multiplies FAC by 2^(A - 128), or by zero if A is 0. May raise OVERFLOW.
 ;   in:       A, with Z to match
-;   out:      A = fac_exponent, with Z set for zero
+;   out:      A = fac_exponent; carry clear if that fell below 0, and FAC became zero
 add_exponent:
-    beq .underflow
     clc
+    beq .underflow
     adc fac_exponent
     bcc .below_256
     bpl .remove_bias
     jmp overflow
 .below_256:
-    cmp #EXPONENT_BIAS + 1
-    bcs .remove_bias
-.underflow:
-    jmp zero_fac
+    bpl .underflow
+    sec
 .remove_bias:
     eor #EXPONENT_BIAS
     sta fac_exponent
     rts
+.underflow:
+    jmp zero_fac
 
 #block
 ; Rounds FAC and multiplies it by ten, as 2 * FAC + 8 * FAC. May raise OVERFLOW.

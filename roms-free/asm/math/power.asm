@@ -135,8 +135,7 @@ power:
     jsr compare_fac
     bne .not_whole
     lsr arg_sign
-    lda whole_low_byte
-    lsr
+    lsr whole_low_byte
     ror                             ; an odd power is negative
 .keep_sign:
     pha

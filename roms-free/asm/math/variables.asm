@@ -36,11 +36,11 @@ rnd_seed            = $8b           ; a stored number
 number_text         = $0100         ; the far end of the stack holds a number's text
 
 ; Scratch
-whole_low_byte      = $07           ; of INT's result
 number_pointer      = $22           ; to the number being loaded or stored
 compared_pointer    = $24
 product             = $26           ; four bytes
 quotient            = $26           ; five bytes
+whole_low_byte      = $2a           ; of INT's result
 spill               = $56           ; a fifth byte for a mantissa that has none
 decimal_exponent    = $5d
 written_exponent    = $5e           ; reading text: the number after the E
