@@ -60,7 +60,7 @@ impl C64 {
     /// Takes on the state of another machine, keeping this one's watches, drawing and sample rate.
     pub fn restore(&mut self, saved: C64) {
         let before = std::mem::replace(self, saved);
-        self.clock.board.adopt_settings(before.clock.board);
+        self.clock.board.adopt_settings(&before.clock.board);
     }
 }
 
@@ -138,7 +138,7 @@ impl C64 {
 
     /// Whether the CPU sees the chips' registers at `$D000`, rather than RAM or the character ROM.
     pub fn is_io_banked_in(&self) -> bool {
-        self.clock.board.shortcut.layout().has_io()
+        self.clock.board.layout.has_io()
     }
 
     /// Writes as the CPU would, taking no time and firing no watch.

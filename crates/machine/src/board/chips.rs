@@ -48,6 +48,8 @@ pub struct Chips {
     pub cia2: Cia,
     pub controls: Controls,
     pub serial: SerialBus,
+    /// The level that the VIC-II last saw on its light-pen pin.
+    pub light_pen_low: bool,
     /// When the pulse from the RESTORE key ends.
     pub restore_ends: Cycle,
 }
@@ -61,6 +63,7 @@ impl Chips {
             cia2: Cia::new(config, 0),
             controls: Controls::default(),
             serial: SerialBus::default(),
+            light_pen_low: false,
             restore_ends: 0,
         };
         chips.drive_serial_bus();

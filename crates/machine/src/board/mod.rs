@@ -2,6 +2,7 @@
 
 mod bus;
 mod chips;
+mod io;
 mod schedule;
 
 use std::collections::BTreeSet;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cartridge::ExpansionPort;
 use crate::controls::Controls;
-use crate::memory::{Memory, Shortcut};
+use crate::memory::{Layout, Memory, Shortcut};
 use crate::sid::Sid;
 use crate::watch::Watches;
 use crate::{Config, Cycle, NEVER, Roms};
@@ -21,6 +22,10 @@ use schedule::Schedule;
 /// The length of the pulse that RESTORE's timer chip gives.
 const RESTORE_PULSE: Cycle = 29;
 
+/// Programs often bank for only a few cycles, and remaking the shortcut costs as much as stepping this many.
+const BANKING_PATIENCE: Cycle = 200;
+
+/// All in one piece, so that the CPU's loop reaches memory through a single pointer.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "Saved")]
 pub struct Board {
@@ -28,7 +33,15 @@ pub struct Board {
     pub memory: Memory,
     pub chips: Chips,
     #[serde(skip)]
-    pub shortcut: Box<Shortcut>,
+    pub layout: Layout,
+    #[serde(skip)]
+    pub shortcut: Shortcut,
+    /// When the shortcut is to be remade, if it does not fit the layout.
+    #[serde(skip)]
+    pub shortcut_due: Option<Cycle>,
+    /// The cycle at which the budget of the CPU's present run ends.
+    #[serde(skip)]
+    pub run_ends: Cycle,
     #[serde(skip)]
     pub schedule: Schedule,
     #[serde(skip)]
@@ -57,9 +70,12 @@ impl From<Saved> for Board {
         let schedule = Schedule::default();
         let mut board = Self {
             now,
+            layout: memory.layout(),
             memory,
             chips,
             shortcut,
+            shortcut_due: None,
+            run_ends: 0,
             schedule,
             watches,
             pc: 0,
@@ -95,12 +111,12 @@ impl Board {
     pub fn set_cartridge(&mut self, cartridge: Option<Cartridge>) {
         self.memory.expansion = ExpansionPort::new(cartridge);
         self.shortcut = Shortcut::new(&self.memory, &self.watches);
-        self.plan_decay();
+        self.follow_banking();
         self.plan_vic();
     }
 
-    pub fn adopt_settings(&mut self, other: Board) {
-        self.watches = other.watches;
+    pub fn adopt_settings(&mut self, other: &Board) {
+        self.watches = other.watches.clone();
         self.shortcut.set_watches(&self.watches);
         self.set_drawing(other.drawing);
         self.set_sample_rate(other.sample_rate);
@@ -177,6 +193,15 @@ impl Board {
         self.sid();
     }
 
+    /// Whether the CPU may run through the shortcut, which is remade if it is time to.
+    #[inline]
+    pub fn has_shortcut(&mut self) -> bool {
+        if self.shortcut_due.take_if(|due| self.now >= *due).is_some() {
+            self.shortcut.follow_layout(&self.memory);
+        }
+        self.shortcut_due.is_none()
+    }
+
     /// The SID, caught up.
     pub fn sid(&mut self) -> &mut Sid {
         self.chips.sid.catch_up(self.now);
@@ -186,7 +211,7 @@ impl Board {
     fn catch_up_vic(&mut self) {
         self.chips
             .vic
-            .catch_up(self.now, &self.memory.video(self.shortcut.layout()));
+            .catch_up(self.now, &self.memory.video(&self.layout));
     }
 
     fn plan_vic(&mut self) {
@@ -209,15 +234,20 @@ impl Board {
     }
 
     fn follow_banking(&mut self) {
-        self.shortcut.follow_layout(&self.memory);
+        self.layout = self.memory.layout();
+        let due = self.shortcut_due.unwrap_or(self.now + BANKING_PATIENCE);
+        self.shortcut_due = (!self.shortcut.fits(&self.layout)).then_some(due);
         self.plan_decay();
     }
 
     fn follow_cia1(&mut self) {
         self.schedule.cia1 = self.chips.cia1.next_irq();
-        self.catch_up_vic();
-        self.chips.vic.set_light_pen(self.chips.light_pen_is_low());
-        self.plan_vic();
+        let light_pen_low = self.chips.light_pen_is_low();
+        if std::mem::replace(&mut self.chips.light_pen_low, light_pen_low) != light_pen_low {
+            self.catch_up_vic();
+            self.chips.vic.set_light_pen(light_pen_low);
+            self.plan_vic();
+        }
     }
 
     fn follow_cia2(&mut self) {

@@ -52,6 +52,11 @@ impl Interrupts {
         self.enabled & source as u8 != 0
     }
 
+    /// Whether the line is high, and will stay so.
+    pub fn is_silenced(&self) -> bool {
+        self.enabled == 0 && !self.asserted
+    }
+
     pub fn is_latched(&self, source: Source) -> bool {
         self.latched & source as u8 != 0
     }

@@ -74,9 +74,9 @@ impl Cia {
         register % REGISTERS <= PORT_B
     }
 
-    /// Whether reading `register` can change when the chip interrupts.
-    pub fn is_interrupt_control(register: u8) -> bool {
-        register % REGISTERS == INTERRUPT_CONTROL
+    /// Whether reading `register` is sure not to change when the chip interrupts.
+    pub fn is_quiet_read(&self, register: u8) -> bool {
+        register % REGISTERS != INTERRUPT_CONTROL || self.interrupts.is_silenced()
     }
 
     /// The levels that the chip drives on ports A and B. Inputs float high.

@@ -12,17 +12,17 @@ const CYCLES_TO_SETTLE: Cycle = 2;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Clock {
     pub cpu: Cpu,
-    pub board: Board,
-    /// The last run stopped for a watch on the instruction that is next, so the next run must pass it.
-    at_watch: bool,
+    pub board: Box<Board>,
+    /// The cycle at which the last run stopped, if that was for a watched instruction, which the next run must pass.
+    watch_reported: Option<Cycle>,
 }
 
 impl Clock {
     pub fn new(cpu: Cpu, board: Board) -> Self {
         Self {
             cpu,
-            board,
-            at_watch: false,
+            board: Box::new(board),
+            watch_reported: None,
         }
     }
 
@@ -42,6 +42,7 @@ impl Clock {
             }
             self.advance(end.min(self.board.schedule.next_event()));
         };
+        self.watch_reported.take_if(|cycle| *cycle < self.board.now);
         self.board.catch_up();
         stop
     }
@@ -52,36 +53,45 @@ impl Clock {
             chips,
             schedule,
             ..
-        } = &self.board;
+        } = &*self.board;
         self.cpu.set_irq(chips.irq());
         self.cpu.set_nmi(chips.nmi(*now));
         self.cpu.set_rdy(*now < schedule.stall.start);
     }
 
-    /// Moves toward `limit`, before which no chip acts, but no further than the first access to one.
+    /// Moves toward `limit`, before which no chip acts, but no further than an access that may change that.
     #[inline]
     fn advance(&mut self, limit: Cycle) {
         let stall = self.board.schedule.stall.start;
         if self.board.now >= stall || self.cpu.is_jammed() {
             self.halt(limit);
-        } else if std::mem::take(&mut self.at_watch) || self.may_read_operand_from_chip() {
-            self.step();
-        } else {
-            self.run_freely(limit.min(stall));
+        } else if !self.run_freely(limit.min(stall)) {
+            self.step_unless_watched();
         }
     }
 
+    /// Returns whether it got to `limit`.
     #[inline]
-    fn run_freely(&mut self, limit: Cycle) {
-        let budget = u32::try_from(limit - self.board.now).unwrap_or(u32::MAX);
-        let spent = self.cpu.run(&mut self.board, budget);
-        self.board.now += Cycle::from(spent);
-        if spent == budget || self.cpu.is_jammed() {
-            return;
+    fn run_freely(&mut self, limit: Cycle) -> bool {
+        if !self.board.has_shortcut() || self.may_read_operand_from_chip() {
+            return false;
         }
+        let start = self.board.now;
+        let budget = u32::try_from(limit - start).unwrap_or(u32::MAX);
+        self.board.run_ends = start + Cycle::from(budget);
+        let spent = self.cpu.run(&mut *self.board, budget);
+        self.board.now = start + Cycle::from(spent);
+        spent == budget
+    }
+
+    #[inline]
+    fn step_unless_watched(&mut self) {
         let pc = self.cpu.registers().pc;
-        if self.cpu.starts_instruction() && self.board.watches.instructions.contains(&pc) {
-            self.at_watch = true;
+        let is_watched = self.cpu.starts_instruction()
+            && self.board.shortcut.is_slow_opcode(pc)
+            && self.board.watches.instructions.contains(&pc);
+        if is_watched && self.watch_reported != Some(self.board.now) {
+            self.watch_reported = Some(self.board.now);
             self.board.watches.hit = Some(Stop::Watch(pc));
         } else {
             self.step();
@@ -109,7 +119,7 @@ impl Clock {
     #[inline(never)]
     fn step(&mut self) {
         self.board.pc = self.cpu.registers().pc;
-        self.cpu.step(&mut self.board);
+        self.cpu.step(&mut *self.board);
         self.board.now += 1;
     }
 }

@@ -43,7 +43,7 @@ pub struct Roms {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
-    pub ram: Box<ByteArray<ADDRESSES>>,
+    pub ram: ByteArray<ADDRESSES>,
     colour: ByteArray<COLOUR_CELLS>,
     pub roms: Arc<Roms>,
     pub port: Port,
@@ -57,7 +57,7 @@ pub struct Memory {
 impl Memory {
     pub fn new(model: Model, roms: Roms) -> Self {
         Self {
-            ram: Box::new(ByteArray::new(std::array::from_fn(power_on_byte))),
+            ram: ByteArray::new(std::array::from_fn(power_on_byte)),
             colour: ByteArray::new([0; COLOUR_CELLS]),
             roms: Arc::new(roms),
             port: Port::new(model),
@@ -77,6 +77,17 @@ impl Memory {
 
     pub fn set_colour(&mut self, address: u16, value: u8) {
         self.colour[usize::from(address) % COLOUR_CELLS] = value & COLOUR_BITS;
+    }
+
+    /// The byte that `source` gives at `address`.
+    #[inline]
+    pub fn byte(&self, address: u16, source: Source) -> u8 {
+        let address = usize::from(address);
+        if source == Source::Ram {
+            self.ram[address]
+        } else {
+            self.block(address / BLOCK_SIZE, source)[address % BLOCK_SIZE]
+        }
     }
 
     /// The bytes of block `number` when `source` answers there; for I/O and open space, the RAM beneath.

@@ -1,6 +1,7 @@
 //! The CPU's fast way to memory: a flat copy of what it sees, and tables of where that will not do.
 //!
-//! Everything here is derived from the machine's state, so none of it is saved.
+//! Everything here is derived from the machine's state, so none of it is saved. It is made for one
+//! layout, and keeps up with RAM while the machine is in another.
 
 use std::ops::RangeInclusive;
 
@@ -39,9 +40,9 @@ pub struct Shortcut {
 }
 
 impl Shortcut {
-    pub fn new(memory: &Memory, watches: &Watches) -> Box<Self> {
+    pub fn new(memory: &Memory, watches: &Watches) -> Self {
         let layout = memory.layout();
-        let mut shortcut = Box::new(Self {
+        let mut shortcut = Self {
             view: [0; ADDRESSES],
             slow_opcodes: [false; ADDRESSES],
             slow_reads: [false; PAGES],
@@ -49,7 +50,7 @@ impl Shortcut {
             watched_writes: [false; PAGES],
             on_show: [0; 4],
             layout,
-        });
+        };
         for block in 0..BLOCKS {
             shortcut.copy_block(block, memory);
             shortcut.classify_block(block);
@@ -58,8 +59,9 @@ impl Shortcut {
         shortcut
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    #[inline]
+    pub fn fits(&self, layout: &Layout) -> bool {
+        self.layout == *layout
     }
 
     /// A byte that is known not to come from a chip.

@@ -1,0 +1,145 @@
+//! Reads and writes in the I/O block, `$D000-$DFFF`. Each first brings its chip up to the cycle.
+
+use super::Board;
+use super::chips::Device;
+use crate::cia::Cia;
+use crate::memory::COLOUR_BITS;
+
+const VIC_REGISTERS: u8 = 0x40;
+const VIC_IRQ_LATCH: u8 = 0x19;
+
+impl Board {
+    /// What a read would give, if the chip that answers is caught up.
+    #[inline]
+    pub fn peek_io(&self, address: u16) -> u8 {
+        let register = address as u8;
+        match Device::at(address) {
+            Device::Vic => self.chips.vic.peek(register),
+            Device::Sid => self.chips.sid.peek(register),
+            Device::ColourRam => self.memory.colour(address) | self.open_bus() & !COLOUR_BITS,
+            Device::Cia1 => self.chips.peek_cia1(register),
+            Device::Cia2 => self.chips.peek_cia2(register),
+            Device::Expansion1 | Device::Expansion2 => self.open_bus(),
+        }
+    }
+
+    /// Whether a read can matter even if its value is thrown away.
+    pub(super) fn notices_reads(&self, address: u16) -> bool {
+        matches!(
+            Device::at(address),
+            Device::Vic | Device::Sid | Device::Cia1 | Device::Cia2
+        )
+    }
+
+    /// Whether a read is sure to change no interrupt line and no forecast, and to fire no watch.
+    #[inline]
+    pub(super) fn is_quiet_read(&self, address: u16) -> bool {
+        let register = address as u8;
+        let is_quiet = match Device::at(address) {
+            Device::Vic => !self
+                .chips
+                .vic
+                .affects_forecasts(register % VIC_REGISTERS, false),
+            Device::Cia1 => self.chips.cia1.is_quiet_read(register),
+            Device::Cia2 => self.chips.cia2.is_quiet_read(register),
+            _ => true,
+        };
+        is_quiet && !self.watches.reads.contains(&address)
+    }
+
+    /// Whether a write is sure to change no interrupt line, no forecast and no banking.
+    #[inline]
+    pub(super) fn is_quiet_write(&self, address: u16) -> bool {
+        let register = address as u8 % VIC_REGISTERS;
+        match Device::at(address) {
+            Device::Vic => {
+                register != VIC_IRQ_LATCH && !self.chips.vic.affects_forecasts(register, true)
+            }
+            Device::Sid | Device::ColourRam | Device::Expansion2 => true,
+            Device::Cia1 | Device::Cia2 | Device::Expansion1 => false,
+        }
+    }
+
+    pub(super) fn read_io(&mut self, address: u16) -> u8 {
+        self.watches.note_read(address);
+        let register = address as u8;
+        match Device::at(address) {
+            Device::Vic => {
+                self.catch_up_vic();
+                let value = self.chips.vic.read(register);
+                if self
+                    .chips
+                    .vic
+                    .affects_forecasts(register % VIC_REGISTERS, false)
+                {
+                    self.plan_vic();
+                }
+                value
+            }
+            Device::Sid => self.sid().read(register),
+            Device::Cia1 => {
+                self.chips.cia1.catch_up(self.now);
+                let value = self.chips.peek_cia1(register);
+                if !self.chips.cia1.is_quiet_read(register) {
+                    self.schedule.cia1 = self.now;
+                }
+                self.chips.cia1.note_read(register);
+                value
+            }
+            Device::Cia2 => {
+                self.chips.cia2.catch_up(self.now);
+                if Cia::is_port(register) {
+                    self.chips.serial.catch_up(self.now);
+                }
+                let value = self.chips.peek_cia2(register);
+                if !self.chips.cia2.is_quiet_read(register) {
+                    self.schedule.cia2 = self.now;
+                }
+                self.chips.cia2.note_read(register);
+                value
+            }
+            Device::ColourRam | Device::Expansion1 | Device::Expansion2 => {
+                self.catch_up_vic();
+                self.peek_io(address)
+            }
+        }
+    }
+
+    pub(super) fn write_io(&mut self, address: u16, value: u8) {
+        let register = address as u8;
+        match Device::at(address) {
+            Device::Vic => {
+                self.catch_up_vic();
+                let affects_forecasts = self
+                    .chips
+                    .vic
+                    .affects_forecasts(register % VIC_REGISTERS, true);
+                self.chips.vic.write(register, value);
+                if affects_forecasts {
+                    self.memory.cpu_bus = self.peek(self.pc);
+                    self.plan_vic();
+                }
+            }
+            Device::Sid => self.sid().write(register, value),
+            Device::ColourRam => {
+                self.protect_picture(false);
+                self.memory.set_colour(address, value);
+            }
+            Device::Cia1 => {
+                self.chips.cia1.catch_up(self.now);
+                self.chips.cia1.write(register, value);
+                self.follow_cia1();
+            }
+            Device::Cia2 => {
+                self.chips.cia2.catch_up(self.now);
+                self.chips.cia2.write(register, value);
+                self.follow_cia2();
+            }
+            Device::Expansion1 => {
+                self.memory.expansion.write(value);
+                self.follow_banking();
+            }
+            Device::Expansion2 => {}
+        }
+    }
+}
