@@ -91,6 +91,7 @@ impl Controls {
     ///
     /// A key joins two lines and a low wins, so lows spread both ways through held keys: three
     /// corners of a rectangle make a ghost of the fourth.
+    #[inline]
     pub fn levels(&self, [a, b]: [u8; 2]) -> [u8; 2] {
         let mut low = [!a | self.grounded_a, !b | self.grounded_b];
         let mut spreading = self.keys != 0;

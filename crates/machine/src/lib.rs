@@ -8,6 +8,7 @@
 
 mod board;
 mod c64;
+mod cache;
 mod cartridge;
 mod cia;
 mod clock;

@@ -11,6 +11,7 @@ mod timer;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::{Config, Cycle, NEVER};
 use interrupts::{Interrupts, Source};
 use shifter::Shifter;
@@ -53,6 +54,9 @@ pub struct Cia {
     time_of_day: TimeOfDay,
     shifter: Shifter,
     interrupts: Interrupts,
+    /// Until this cycle, ticks do nothing but count down.
+    #[serde(skip)]
+    steady_until: Cache<Cycle>,
 }
 
 impl Cia {
@@ -66,6 +70,7 @@ impl Cia {
             time_of_day: TimeOfDay::new(config.standard, now),
             shifter: Shifter::default(),
             interrupts: Interrupts::new(config.model),
+            steady_until: Cache(0),
         }
     }
 
@@ -109,7 +114,18 @@ impl Cia {
     }
 
     /// Does all that precedes the CPU's access in cycle `now`.
+    #[inline]
     pub fn catch_up(&mut self, now: Cycle) {
+        if now <= self.steady_until.0 {
+            let ticks = now - std::mem::replace(&mut self.now, now);
+            self.a.count_down(ticks);
+            self.b.count_down(ticks);
+        } else {
+            self.run(now);
+        }
+    }
+
+    fn run(&mut self, now: Cycle) {
         while self.now < now {
             // An underflow whose flag is already latched changes nothing outside its timer.
             let news = |source| !self.interrupts.is_latched(source);
@@ -126,6 +142,9 @@ impl Cia {
                 }
             }
         }
+        if self.a.is_steady() && self.b.is_steady() {
+            self.steady_until.0 = now + self.quiet_ticks(true, true, true);
+        }
     }
 
     /// What a read would give. `levels` turns what the chip drives on its ports into what is on the pins.
@@ -139,7 +158,7 @@ impl Cia {
             TIMER_B_LOW | TIMER_B_HIGH => self.b.counter()[half],
             TENTHS..=HOURS => self.time_of_day.peek(usize::from(register - TENTHS)),
             SERIAL_DATA => self.shifter.data(),
-            INTERRUPT_CONTROL => self.interrupts.peek(),
+            INTERRUPT_CONTROL => self.interrupts.peek(self.now),
             CONTROL_A => self.a.control(),
             _ => self.b.control(),
         }
@@ -149,13 +168,16 @@ impl Cia {
     pub fn note_read(&mut self, register: u8) {
         match register % REGISTERS {
             register @ TENTHS..=HOURS => self.time_of_day.note_read(usize::from(register - TENTHS)),
-            INTERRUPT_CONTROL => self.interrupts.acknowledge(),
+            INTERRUPT_CONTROL => self.interrupts.acknowledge(self.now),
             _ => {}
         }
     }
 
     pub fn write(&mut self, register: u8, value: u8) {
         let register = register % REGISTERS;
+        if register > DIRECTION_B {
+            self.steady_until = Cache(0);
+        }
         let half = usize::from(register % 2);
         match register {
             PORT_A | PORT_B => self.data[half] = value,
@@ -201,6 +223,7 @@ impl Cia {
             (serial, Source::Serial),
         ];
         self.interrupts.tick(
+            self.now,
             events
                 .into_iter()
                 .map(|(fired, source)| u8::from(fired) * source as u8)

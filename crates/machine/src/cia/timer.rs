@@ -165,7 +165,7 @@ impl Timer {
                 0
             };
             if steady > 0 {
-                self.counter -= if self.clocked { steady as u16 } else { 0 };
+                self.count_down(steady);
                 ticks -= steady;
                 continue;
             }
@@ -177,8 +177,14 @@ impl Timer {
         }
     }
 
+    /// Cycles in which it is steady and does not underflow.
+    #[inline]
+    pub fn count_down(&mut self, ticks: Cycle) {
+        self.counter -= if self.clocked { ticks as u16 } else { 0 };
+    }
+
     /// Whether a tick short of an underflow changes nothing but the counter.
-    fn is_steady(&self) -> bool {
+    pub fn is_steady(&self) -> bool {
         let settled = if self.clocked { COUNT_STAGES } else { 0 };
         self.counts == settled && self.loads == 0 && self.was_one_shot == self.is_one_shot()
     }
