@@ -251,7 +251,7 @@ allocate_elements:
 ; Finds the element of the array at `entry` that the subscripts name.
 ;   out:      variable = its address; Y = the high byte of that
 locate_element:
-    idle 40
+    idle 38
     ldy #ARRAY_RANK
     lda (entry),y
     cmp rank

@@ -197,7 +197,7 @@ fetch_operand:
     idle 0
     jmp parse_number
 .string:
-    idle 0
+    idle 24
     jmp read_literal
 .token:
     idle 12

@@ -78,7 +78,7 @@ statement_get:
     jsr next_byte_argument
     jsr select_input
 .selected:
-    idle 14
+    idle 12
     point_xy input_buffer + 1
     lda #0
     sta input_buffer + 1
@@ -233,7 +233,7 @@ take_item:
     lda is_integer
     jmp store_number
 .string:
-    idle 38
+    idle 40
     bit item_source
     bvs .key
     cmp #QUOTE

@@ -86,7 +86,7 @@ compare_strings:
     sta relation
     lda #NUMBER
     sta value_type
-    idle 128
+    idle 116
 
     ldx #0                  ; if one string begins the other, the lengths decide
     lda .common_length

@@ -118,7 +118,7 @@ print_value:
 
 ; Prints the string just evaluated.
 print_string_value:
-    idle 16
+    idle 8
     jsr release_string
     beq .done
     tax

@@ -25,7 +25,7 @@ reserved_name:
 ; Evaluates a reserved variable.
 ;   in:       X = its name's second byte
 read_reserved:
-    idle 24
+    idle 22
     cpx #"T"
     beq .status
     jsr RDTIM

@@ -4,14 +4,14 @@ TO_THE_END          = 255
 
 #block
 fn_len:
-    idle 26
+    idle 24
     jsr release_string
     tay
     jmp byte_to_fac
 
 #block
 fn_asc:
-    idle 40
+    idle 38
     jsr release_string
     beq .empty
     ldy #0
@@ -109,7 +109,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
-    idle 136
+    idle 132
     jsr expect_open
     jsr evaluate
     jsr expect_comma

@@ -100,7 +100,7 @@ release_string:
 
 ; The same for the descriptor at A/Y.
 release_descriptor:
-    idle 8
+    idle 12
     jsr open_descriptor
     bcc .done
     cpx heap_bottom
@@ -174,7 +174,7 @@ store_string:
     tya
     sbc heap_bottom + 1
     bcc .store              ; characters in the program are shared
-    idle 42
+    idle 40
     lda string_length
     jsr allocate_string
     lda descriptor

@@ -26,7 +26,7 @@ parse_name_from:
     cmp #"Z" + 1
     bcs .plain
 .letter_or_digit:
-    idle 8
+    idle 7
     cpx #0
     bne .next
     tax
@@ -232,7 +232,7 @@ statement_let:
 ; Reads `= expression` and stores its value.
 ;   in:       target, with its value_type and is_integer
 assign:
-    idle 36
+    idle 38
     lda #TOKEN_EQUAL
     jsr expect
     lda is_integer
