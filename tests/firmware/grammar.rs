@@ -84,7 +84,7 @@ const RULES: &[Rule] = &[
             variable = number|variable = number|LET variable = number|text = string|\
             text = string|text = string|IF number THEN statement|IF number THEN line|\
             IF number relation number GOTO line|IF LEFT$ ( string , 1 ) THEN statement|\
-            IF string relation string AND number THEN statement|\
+            IF string relation string AND number THEN statement|IF text THEN statement|\
             FOR I = small TO small|FOR J = small TO small STEP number|\
             FOR I = 1 TO 3 : statement : NEXT|FOR J = 2 TO 0 STEP - 1 : statement : NEXT J|\
             FOR I = 0 TO 1 : FOR J = 0 TO 1 : statement : NEXT J , I|GOSUB 900|GOSUB line|\

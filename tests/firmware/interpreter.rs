@@ -6,10 +6,13 @@ use breadbin::machine::Cycle;
 
 use crate::console::{Console, PATIENCE};
 
+const JSR: u8 = 0x20;
+const JMP: u8 = 0x4c;
+const CHRGOT: u16 = 0x79;
 const KEYWORD_TABLE: u16 = 0xa09e;
 const NEXT_STATEMENT: u16 = 0xa7ae;
 const CHROUT_VECTOR: u16 = 0x0326;
-/// Holds CLC and RTS, for a program to call.
+/// Where a test puts machine code for its program to call.
 const STUB: u16 = 49152;
 
 /// Statements, and their cycles on the original with CHROUT doing nothing.
@@ -144,6 +147,55 @@ fn the_stack_runs_out_at_the_same_depth() {
                 output(&mut console, &listing, b"RUN\r?D\r"),
                 format!("?OUT OF MEMORY  ERROR IN 2READY. {depth}READY.")
             );
+        }
+    }
+}
+
+#[test]
+fn well_known_routines_beyond_the_usual_entry_points_can_be_called() {
+    const TWICE: &str = "1 N=PEEK(2):POKE2,N+1:PRINTN;A;:A=5:IFN=0THENSYS49152:PRINTA";
+    let cases: [(u16, _, _); _] = [
+        (0xa65e, TWICE, " 0 0 0"),
+        (0xa660, TWICE, " 0 0 0"),
+        (0xa663, TWICE, " 0 0 0"),
+        (
+            0xa67a,
+            "1 FORI=1TO2:SYS49152:NEXT",
+            "?NEXT WITHOUT FOR  ERROR IN 1",
+        ),
+        (0xa68e, TWICE, " 0 0 1 5"),
+        (0xa69c, "1 SYS49152", "1 SYS49152"),
+        (0xa7b1, TWICE, " 0 0 5"),
+        (0xa7e1, TWICE, " 0 0 5"),
+        (0xa81d, "1 READA:SYS49152:READB:PRINTB:DATA7", " 7"),
+        (0xa871, TWICE, " 0 0 1 0"),
+        (0xa8a0, "1 SYS(49152)3\n2 END\n3 PRINT3", " 3"),
+        (0xa8f8, "1 SYS(49152)JUNK:PRINT1", " 1"),
+        (0xa9a5, "1 SYS(49152)A=7:PRINTA", " 7"),
+        (0xb526, "1 A$=STR$(1):A$=B$:SYS49152:PRINTPEEK(52)", " 160"),
+        (0xe386, TWICE, " 0 0"),
+    ];
+    for (address, listing, printed) in cases {
+        let calls = [(JSR, CHRGOT), (JSR, address), (JMP, NEXT_STATEMENT)];
+        let code = calls.map(|(opcode, to)| [opcode, to as u8, (to >> 8) as u8]);
+        for mut console in Console::each() {
+            console.poke(STUB, code.as_flattened());
+            let seen = output(&mut console, listing, b"RUN\r");
+            assert_eq!(seen, format!("{printed}READY."), "${address:04X}");
+        }
+    }
+}
+
+#[test]
+fn a_cartridge_can_start_basic_in_parts() {
+    for address in [58263, 58266, 58402] {
+        for mut console in Console::each() {
+            let printed = output(&mut console, &format!("1 SYS{address}"), b"RUN\r");
+            assert!(
+                printed.ends_with(" 38911 BASIC BYTES FREEREADY."),
+                "{printed}"
+            );
+            assert_eq!(console.runner.word(45), 2051);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use breadbin::Event;
+use breadbin::{BasicError, Event, Runner, free_roms};
 use fastrand::Rng;
 
 use crate::comparison::compare;
@@ -22,10 +22,11 @@ const ARRAYS_END: u16 = 49;
 const HEAP_BOTTOM: u16 = 51;
 const HEAP_TOP: u16 = 55;
 const DATA_POINTER: u16 = 65;
+const PENDING_RELATION: u16 = 77;
+const TYPE_MISMATCH: u8 = 22;
 
 /// Lets most programs get past their first FN, READ or PRINT#.
 const PREAMBLE: &str = "1 OPEN1,3:OPEN2,0:OPEN200,3:DEFFNA(X)=X*2:DEFFNB(I)=FNA(I)+J:DATA1,2,3";
-/// Prints what the last state of the variables cannot hide.
 const SUMMARY: &str = "?A;B;AB;A%;N1%;I;J;A$;B$;AB$";
 
 /// Lines to type, one character for each PETSCII code.
@@ -37,6 +38,16 @@ impl fmt::Debug for Session {
     }
 }
 
+/// `None` matches anything: the session met a known difference.
+#[derive(Debug)]
+struct Comparable(Option<Outcome>);
+
+impl PartialEq for Comparable {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is_none() || other.0.is_none() || self.0 == other.0
+    }
+}
+
 #[derive(Debug, PartialEq)]
 struct Outcome {
     printed: String,
@@ -45,7 +56,15 @@ struct Outcome {
     heap: String,
 }
 
-fn observe(console: &mut Console, session: &Session) -> Outcome {
+/// Whether the free firmware has just refused the like of `1+A$=B$`, for which the original
+/// computes with the string's descriptor.
+fn is_stricter(runner: &Runner, error: BasicError) -> bool {
+    error.number == TYPE_MISMATCH
+        && runner.byte(PENDING_RELATION) != 0
+        && runner.c64.roms().basic == free_roms().basic
+}
+
+fn observe(console: &mut Console, session: &Session) -> Comparable {
     let keys = session.0.iter().flat_map(|line| {
         let typed = line.chars().take(LONGEST_LINE);
         typed.chain(['\r']).map(|key| key as u8)
@@ -58,6 +77,7 @@ fn observe(console: &mut Console, session: &Session) -> Outcome {
     while statements < MOST_STATEMENTS {
         match runner.run_until(end) {
             Event::Printed(byte) => printed.push(byte.into()),
+            Event::Error(error) if is_stricter(runner, error) => return Comparable(None),
             Event::Watch(_) => statements += 1,
             Event::Waiting(_) | Event::Reached | Event::Jammed => break,
             _ => {}
@@ -77,12 +97,12 @@ fn observe(console: &mut Console, session: &Session) -> Outcome {
         HEAP_TOP,
         DATA_POINTER,
     ];
-    Outcome {
+    Comparable(Some(Outcome {
         printed,
         pointers: pointers.map(pointer),
         program: between(PROGRAM_START, VARIABLES_START),
         heap: between(HEAP_BOTTOM, HEAP_TOP),
-    }
+    }))
 }
 
 fn program(rng: &mut Rng) -> Session {

@@ -251,7 +251,7 @@ allocate_elements:
 ; Finds the element of the array at `entry` that the subscripts name.
 ;   out:      variable = its address; Y = the high byte of that
 locate_element:
-    idle 38
+    idle 42
     ldy #ARRAY_RANK
     lda (entry),y
     cmp rank
@@ -276,7 +276,7 @@ locate_element:
     lda index
     ora index + 1
     beq .add
-    idle 140
+    idle 142
     jsr scale_index
 .add:
     idle 0

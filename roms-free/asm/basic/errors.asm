@@ -74,6 +74,7 @@ string_too_long:
 type_mismatch:
     ldx #ERROR_TYPE_MISMATCH
     skip_two_bytes
+#entry $e386
 finish:
     ldx #NO_ERROR
 #entry $a437

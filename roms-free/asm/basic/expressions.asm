@@ -96,7 +96,7 @@ evaluate_above:
 apply_operator:
     bit value_type
     bmi .strings
-    idle 6
+    idle 8
     txa
     pha
     pha                     ; see evaluate_padded
@@ -169,6 +169,7 @@ evaluate_padded:
 
 #block
 ; Evaluates the operand after the text pointer, as `evaluate` does an expression.
+#entry $ae83
 evaluate_operand:
     jmp (operand_vector)
 
@@ -282,6 +283,7 @@ next_byte_argument:         ; after one byte of any kind
 #entry $b79e
 evaluate_byte:
     jsr evaluate_number
+#entry $b7a1
 fac_to_byte:
     idle 0
     jsr fac_to_subscript

@@ -24,6 +24,7 @@ newcomer            = $5a           ; the address of the string that joins it
 #block
 ;   out:      heap_bottom = the lowest live string
 ;   keeps:    FAC, ARG, entry, index, source_descriptor, wanted_end
+#entry $b526
 collect_garbage:
     lda heap_top
     sta heap_bottom

@@ -91,6 +91,7 @@ statement_get:
     rts
 
 #block
+#entry $a81d
 statement_restore:
     lda program_start
     sec
@@ -233,7 +234,7 @@ take_item:
     lda is_integer
     jmp store_number
 .string:
-    idle 40
+    idle 44
     bit item_source
     bvs .key
     cmp #QUOTE

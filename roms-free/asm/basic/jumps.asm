@@ -6,6 +6,7 @@ FRAME_TOKEN         = 1
 GOSUB_STACK_NEEDED  = $46           ; the lowest stack pointer at which GOSUB is allowed
 
 #block
+#entry $a8a0
 statement_goto:
     jsr parse_line_number
     ; fall through

@@ -5,6 +5,7 @@ list_place          = $49
 
 #block
 ; LIST [first][-[last]]. A last line of 0 means the end of the program.
+#entry $a69c
 statement_list:
     jsr parse_line_number
     jsr find_line
@@ -33,8 +34,7 @@ list_lines:
     sty in_quotes
     lda (line),y
     beq .finish
-    jsr STOP
-    beq .stopped
+    jsr poll_stop_key
     jsr print_newline
     ldy #LINE_NUMBER
     lda (line),y
@@ -49,6 +49,7 @@ list_lines:
     jsr print_uint16
     ldy #LINE_TEXT - 1
     lda #" "
+#entry $a6f3
 .character:
     jsr print_character
     cmp #QUOTE
@@ -73,8 +74,6 @@ list_lines:
     jmp list_lines
 .finish:
     jmp finish
-.stopped:
-    jmp break_program
 
 #block
 ; The default behind list_vector: prints one byte of a line, and carries on with the listing.

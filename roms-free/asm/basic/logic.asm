@@ -86,7 +86,7 @@ compare_strings:
     sta relation
     lda #NUMBER
     sta value_type
-    idle 116
+    idle 114
 
     ldx #0                  ; if one string begins the other, the lengths decide
     lda .common_length

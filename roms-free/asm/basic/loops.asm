@@ -81,7 +81,7 @@ statement_for:
 #block
 ; Completes the frame that statement_for began, and runs the loop's body.
 push_limit_and_step:
-    idle 44
+    idle 48
     lda #TOKEN_TO
     jsr expect
     jsr require_number      ; the variable

@@ -69,7 +69,7 @@ statement_print:
     sty tab_column
     lda #TOKEN_TAB
 .spc:
-    idle 26
+    idle 28
     pha
     jsr next_byte_argument
     cmp #")"
@@ -117,6 +117,7 @@ print_value:
     jmp print_gap
 
 ; Prints the string just evaluated.
+#entry $ab21
 print_string_value:
     idle 8
     jsr release_string
@@ -140,6 +141,7 @@ print_string:
     ldx next_temporary      ; the original needs one for this, and `IF A$+B$ THEN` leaks them
     cpx #TEMPORARIES_END
     beq .too_complex
+    bcs .done               ; POKE 22,35 hides LIST's line numbers
     sta pointer
     sty pointer + 1
     ldy #0

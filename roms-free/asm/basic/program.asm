@@ -184,14 +184,8 @@ set_program_end:
     jmp rewind_and_clear
 
 #block
-; Rewinds the text pointer and does as clear_variables.
-#entry $a659
-rewind_and_clear:
-    jsr rewind_text
-    jmp clear_variables
-
-#block
 ; Puts the text pointer on the zero before the first line.
+#entry $a68e
 rewind_text:
     lda program_start
     sta text_pointer
@@ -200,13 +194,27 @@ rewind_text:
     jmp step_back
 
 #block
+; Rewinds the text pointer and does as clear_variables.
+#pin $a659
+rewind_and_clear:
+    jsr rewind_text
+    ldx #0                  ; as if after CLR alone
+#pin $a65e
 statement_clr:
-    beq clear_variables
-    rts                     ; to a syntax error
+    bne clear_variables.junk
 
-; Forgets all files, variables, arrays and strings, and does as restart_data_and_stack.
+; Forgets all files, and does as forget_variables.
+#pin $a660
 clear_variables:
     jsr CLALL
+#pin $a663
+    jmp forget_variables
+.junk:
+    rts                     ; to a syntax error
+
+#block
+; Forgets all variables, arrays and strings, and does as restart_data_and_stack.
+forget_variables:
     ldx #1
 .each_half:
     lda heap_top,x
@@ -224,6 +232,7 @@ restart_data_and_stack:
     ; fall through
 
 ; Forgets open loops, subroutines and expressions, so that CONT is refused. Returns to its caller.
+#entry $a67a
 reset_stack:
     lda #temporaries
     sta next_temporary

@@ -31,7 +31,7 @@ handle_line:
     stx current_line + 1
     bcc .numbered
     jsr .tokenize
-    jmp (statement_vector)
+    jmp run_on
 .numbered:
     jsr parse_line_number
     jsr .tokenize

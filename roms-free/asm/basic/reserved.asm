@@ -55,9 +55,10 @@ set_clock:
     sty .total + 2
 .digit:
     lda (pointer),y
-    eor #"0"
-    cmp #10
-    bcs .illegal
+    sec
+    sbc #"0"
+    bcc .illegal            ; as in the original, what follows "9" passes for a larger digit
+    clc
     adc .total              ; total = (total + digit) * units, by repeated addition
     sta .addend
     lda .total + 1

@@ -4,8 +4,8 @@
 ; Runs on from the text pointer, which must rest on a colon or at the end of a line.
 #pin $a7ae
 next_statement:
-    jsr STOP
-    beq .stopped
+    jsr poll_stop_key
+#pin $a7b1
     ldy text_pointer + 1
     cpy #>input_buffer
     beq .read_separator
@@ -13,7 +13,7 @@ next_statement:
     sta resume_pointer
     sty resume_pointer + 1
 .read_separator:
-    idle 24
+    idle 12
     ldy #0
     lda (text_pointer),y
     beq .next_line
@@ -24,8 +24,6 @@ next_statement:
     jmp run_next_line
 .junk:
     jmp syntax_error
-.stopped:
-    jmp break_program
 
 #block
 ; Runs on from the end of a line.
@@ -52,7 +50,12 @@ run_next_line:
     jmp finish
 
 #block
-; The default behind statement_vector: runs the statement after the text pointer, and goes on.
+; Runs the statement after the text pointer, and goes on.
+#pin $a7e1
+run_on:
+    jmp (statement_vector)
+
+; The default behind statement_vector.
 #pin $a7e4
 fetch_statement:
     jsr chrget
@@ -63,6 +66,7 @@ fetch_statement:
 #block
 ; Runs one statement. It leaves the text pointer after its last byte.
 ;   in:       chrget's A and flags for its first byte
+#entry $a7ed
 run_statement:
     beq .empty
     cmp #TOKEN_TAB
@@ -91,6 +95,7 @@ run_statement:
 
 #block
 ; RUN [line]
+#entry $a871
 statement_run:
     php
     lda #0                  ; a program loads and saves in silence
@@ -110,17 +115,18 @@ statement_end:
     jsr remember_place
     jmp finish
 
+; Returns unless the STOP key is down.
+poll_stop_key:
+    jsr STOP
+    ; fall through
+
 statement_stop:
     beq .alone
 .junk:
-    rts                     ; to a syntax error
+    rts                     ; for the statement, to a syntax error
 .alone:
     pla
     pla
-    ; fall through
-
-; Stops at the text pointer, as STOP and the STOP key do.
-break_program:
     jsr remember_place
     point_ay .text
     jmp announce_stop

@@ -14,9 +14,11 @@ basic_start_vectors:
 #entry $e394
 basic_cold_start:
     jsr reset_basic_vectors
+#entry $e397
     jsr reset_basic_memory
-    jsr print_banner
-    jsr erase_program
+#entry $e39a
+    jsr greet
+#entry $e39d
     jmp finish
 
 #block
@@ -101,8 +103,9 @@ reset_basic_memory:
     #d8 0
 
 #block
-; Clears the screen and announces the machine.
-print_banner:
+; Clears the screen, announces the machine, and does as erase_program.
+#entry $e422
+greet:
     point_ay banner_title
     jsr print_string
     lda heap_top
@@ -113,7 +116,8 @@ print_banner:
     sbc program_start + 1
     jsr print_uint16
     point_ay banner_bytes_free
-    jmp print_string
+    jsr print_string
+    jmp erase_program
 
 #block
 banner_title:

@@ -4,14 +4,14 @@ TO_THE_END          = 255
 
 #block
 fn_len:
-    idle 24
+    idle 22
     jsr release_string
     tay
     jmp byte_to_fac
 
 #block
 fn_asc:
-    idle 38
+    idle 36
     jsr release_string
     beq .empty
     ldy #0
@@ -37,7 +37,7 @@ fn_chr:
 
 #block steady
 fn_str:
-    idle 44
+    idle 46
     jsr require_number
     jsr format_number
     ; fall through
@@ -109,7 +109,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
-    idle 132
+    idle 136
     jsr expect_open
     jsr evaluate
     jsr expect_comma

@@ -8,6 +8,7 @@
 ;   in:       A = its length
 ;   out:      string_length; string_address = string_cursor = the room
 ;   keeps:    descriptor, source_descriptor
+#entry $b47d
 allocate_string:
     idle 0
     sta string_length
@@ -62,6 +63,7 @@ append_characters:
 #block
 ; Makes the new string the value of the expression, under a temporary descriptor.
 ;   in:       string_length, string_address
+#entry $b4ca
 yield_string:
     ldx next_temporary
     cpx #TEMPORARIES_END
@@ -157,38 +159,41 @@ read_pointed_descriptor:
     rts
 
 #block
-; Stores the string just evaluated in `target`.
+; Stores the string just evaluated in `target`. Unless it is copied, string_length stays as it
+; was, and with it the truth of a following `IF A$ THEN`.
 store_string:
     lda target + 1
     cmp #>no_value
     beq .clock
     idle 0
-    lda descriptor
-    ldy descriptor + 1
-    jsr open_descriptor
-    sta string_length
-    stx string_address
-    sty string_address + 1
+    jsr .open
     bcs .store              ; the temporary's characters change hands
     cpx heap_bottom
     tya
     sbc heap_bottom + 1
     bcc .store              ; characters in the program are shared
-    idle 40
-    lda string_length
+    idle 16
+    ldy #DESCRIPTOR_LENGTH
+    lda (descriptor),y
     jsr allocate_string
-    lda descriptor
-    ldy descriptor + 1
-    jsr read_descriptor     ; again, as a collection may have moved them
+    jsr .open               ; again, as a collection may have moved them
     jsr append_characters
+    lda #string_length
+    sta descriptor
+    lda #0
+    sta descriptor + 1
 .store:
     ldy #DESCRIPTOR_SIZE - 1
 .copy:
-    lda string_length,y
+    lda (descriptor),y
     sta (target),y
     dey
     bpl .copy
     rts
+.open:
+    lda descriptor
+    ldy descriptor + 1
+    jmp open_descriptor
 .clock:
     jmp set_clock
 

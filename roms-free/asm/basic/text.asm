@@ -29,7 +29,8 @@ chrget_image:
 #block
 ; Evaluates an expression in parentheses, as `evaluate` does.
 evaluate_parenthesised:
-    idle 36
+    idle 38
+#pin $aef1
     jsr expect_open
     jsr evaluate
     ; fall through
@@ -109,6 +110,7 @@ statement_rem:
 
 ; Moves the text pointer to the end of the statement.
 statement_data:
+#entry $a8f8
 skip_statement:
     jsr measure_statement
     ; fall through

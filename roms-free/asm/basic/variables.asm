@@ -207,7 +207,7 @@ read_variable:
     idle 0
     bit is_integer
     bmi .integer
-    idle 24
+    idle 22
     jmp load_fac
 .integer:
     ldy #0
@@ -223,6 +223,7 @@ read_variable:
 
 #block
 ; [LET] variable = expression
+#entry $a9a5
 statement_let:
     jsr find_variable
     sta target
