@@ -7,6 +7,7 @@ mod parser;
 mod statement;
 mod words;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Severity};
@@ -16,6 +17,9 @@ use crate::program::{Line, Program};
 use flow::Flow;
 use names::Names;
 use statement::Statement;
+
+/// Nobody mends more than this before checking again.
+const MAX_MISTAKES: usize = 200;
 
 /// Something wrong with a range of a line's tokens.
 struct Mistake {
@@ -79,7 +83,7 @@ pub fn program(program: &Program) -> Vec<Diagnostic> {
 }
 
 fn located(program: &Program, listing: Option<&Listing>) -> impl Iterator<Item = Diagnostic> {
-    let mut reported = std::collections::HashSet::new();
+    let mut reported = HashSet::new();
     // A name that is wrong is wrong everywhere, and once is enough to say so.
     let is_new = move |found: &Found| {
         !found.about_name || reported.insert(found.mistake.diagnostic.message.clone())
@@ -87,6 +91,7 @@ fn located(program: &Program, listing: Option<&Listing>) -> impl Iterator<Item =
     mistakes(program)
         .into_iter()
         .filter(is_new)
+        .take(MAX_MISTAKES)
         .map(move |Found { line, mistake, .. }| Diagnostic {
             excerpt: Some(listing::excerpt(listing, line, mistake.tokens)),
             ..mistake.diagnostic
@@ -144,7 +149,7 @@ fn mistakes(program: &Program) -> Vec<Found<'_>> {
             } else if let Some(fault) = &statement.fault {
                 // Text that never runs is often a comment without its REM.
                 if flow.reaches(index) && !statement.is_dead {
-                    add(Mistake::new(fault.at..fault.at + 1, &fault.message), false);
+                    add(fault.mistake(line), false);
                 }
             } else if !statement.is_dead {
                 names

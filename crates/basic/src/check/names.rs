@@ -65,7 +65,7 @@ fn reserved(used: &Use) -> Option<Mistake> {
     let is_clock = used.name.kind == Kind::String && "TIME".starts_with(&used.letters);
     (used.is_assigned && !is_clock).then(|| {
         let message = format!(
-            "{}{} is BASIC's own {}",
+            "setting {}{} would set BASIC's own {}",
             used.letters,
             used.name.kind.suffix(),
             used.name

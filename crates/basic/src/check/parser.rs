@@ -2,13 +2,33 @@
 
 use std::ops::Range;
 
+use super::Mistake;
 use crate::keyword;
 use crate::memory::{Kind, Name};
+use crate::program::Line;
 
 /// Where BASIC would give up on a statement, and why.
 pub(super) struct Fault {
     pub at: usize,
     pub message: String,
+}
+
+impl Fault {
+    /// Points at the word or token at fault or, if the line ends too soon, at its last token.
+    pub fn mistake(&self, line: &Line) -> Mistake {
+        let rest = &line.tokens[self.at..];
+        if rest.is_empty() {
+            return Mistake::new(
+                self.at - 1..self.at,
+                self.message.replace(" here", " after this"),
+            );
+        }
+        let length = rest
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphanumeric())
+            .count();
+        Mistake::new(self.at..self.at + length.max(1), &self.message)
+    }
 }
 
 /// A name in a statement.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Mistake;
 use super::names::Names;
 use super::statement::Statement;
-use crate::keyword::{self, AND, EQUALS, NOT, OR};
+use crate::keyword::{self, AND, EQUALS, FN, GOSUB, GOTO, NOT, OR, THEN, TO};
 use crate::program::Line;
 
 /// The words of other BASICs, separated by spaces, with what a C64 does instead.
@@ -105,8 +105,8 @@ fn words(line: &Line, statement: &Statement) -> Vec<Word> {
 fn is_target(line: &Line, statement: &Statement, word: &Word) -> bool {
     let rest = line.tokens[word.tokens.end..statement.tokens.end].trim_ascii_start();
     let rest = rest.strip_prefix(b"%").unwrap_or(rest).trim_ascii_start();
-    let subscripted = rest.starts_with(b"(") && rest.contains(&EQUALS);
-    word.tokens.start == statement.tokens.start && (rest.starts_with(&[EQUALS]) || subscripted)
+    let subscripted = || rest.starts_with(b"(") && rest.contains(&EQUALS);
+    word.tokens.start == statement.tokens.start && (rest.starts_with(&[EQUALS]) || subscripted())
 }
 
 /// A word or a sign from another BASIC.
@@ -128,21 +128,25 @@ pub(super) fn foreign(line: &Line, statement: &Statement, names: &Names) -> Opti
         let glued_else = line.tokens[word.tokens.clone()]
             .windows(4)
             .position(|letters| letters == b"ELSE");
-        let is_variable = statement
-            .uses
-            .iter()
-            .any(|used| used.letters.contains("ELSE") && names.is_assigned(&used.letters));
+        let is_variable = || {
+            statement
+                .uses
+                .iter()
+                .any(|used| used.letters.contains("ELSE") && names.is_assigned(&used.letters))
+        };
         if let Some(start) = glued_else
-            .filter(|_| !is_variable)
+            .filter(|_| !is_variable())
             .map(|offset| word.tokens.start + offset)
         {
             return complaint(start..start + 4, "ELSE");
         }
-        let is_comment = statement.is_dead
-            || statement
-                .jumps
-                .iter()
-                .any(|jump| jump.tokens.end <= word.tokens.start);
+        let is_comment = || {
+            statement.is_dead
+                || statement
+                    .jumps
+                    .iter()
+                    .any(|jump| jump.tokens.end <= word.tokens.start)
+        };
         let bare = word
             .text
             .trim_end_matches(|character: char| character.is_ascii_digit());
@@ -151,7 +155,7 @@ pub(super) fn foreign(line: &Line, statement: &Statement, names: &Names) -> Opti
         } else {
             &word.text
         };
-        complaint(word.tokens.clone(), bare).filter(|_| !is_comment)
+        complaint(word.tokens.clone(), bare).filter(|_| !is_comment())
     });
     in_words.or_else(|| sign(line, statement))
 }
@@ -178,9 +182,7 @@ pub(super) fn hidden_keyword(line: &Line, statement: &Statement, names: &Names) 
         let first = line.tokens[word.tokens.start];
         let leads = word.tokens.start == statement.tokens.start && keyword::is_statement(first);
         let fault = statement.fault.as_ref().map(|fault| fault.at);
-        // `IFA=1THEN` and `FORI=1TO9` are right, but `PRINTER=1` was hardly meant to print.
-        let is_misread = is_target
-            && (fault.is_some() && first != keyword::token("IF") || first == keyword::PRINT);
+        let is_misread = is_target && is_taken_for_statement(line, statement, names);
         if leads && !is_misread {
             word.tokens.start += 1;
             word.text.drain(..spelling(first)?.len());
@@ -206,6 +208,29 @@ pub(super) fn hidden_keyword(line: &Line, statement: &Statement, names: &Names) 
                 .hint("BASIC finds keywords even inside words; choose another name")
         })
     })
+}
+
+/// Whether a statement that starts like an assignment was meant as one, as `FORCE=1` is and
+/// `FORI=1TO9` is not.
+fn is_taken_for_statement(line: &Line, statement: &Statement, names: &Names) -> bool {
+    let tokens = &line.tokens[statement.tokens.clone()];
+    let lacks = |sequels: &[u8]| {
+        statement.fault.is_some() && !tokens.iter().any(|token| sequels.contains(token))
+    };
+    match keyword::spelling(tokens[0]) {
+        Some("LET") => false,
+        Some("FOR") => lacks(&[TO]),
+        Some("IF") => lacks(&[THEN, GOTO]),
+        Some("ON") => lacks(&[GOTO, GOSUB]),
+        Some("DEF") => lacks(&[FN]),
+        // `PRINTER=1` prints whether ER is 1.
+        Some("PRINT") => statement.uses.first().is_some_and(|used| {
+            used.tokens.start == statement.tokens.start + 1
+                && !used.name.is_reserved()
+                && !names.is_assigned(&used.letters)
+        }),
+        _ => statement.fault.is_some(),
+    }
 }
 
 /// `PRINT SCORE` is valid, as `SC OR E`, but is a mistake if either of those is never set.

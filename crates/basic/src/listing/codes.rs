@@ -12,7 +12,7 @@ const MAX_REPEAT: usize = 255;
 /// Longer than any code, so the search for a closing brace can stop here.
 const MAX_CODE: usize = 48;
 /// Far more than fits in memory; a listing's repeats cannot expand without bound.
-const MAX_SYMBOLS: usize = 1 << 20;
+const MAX_SYMBOLS: usize = 1 << 19;
 
 /// What C64List writes in braces to steer its converter.
 const C64LIST_DIRECTIVES: [&str; 17] = [
@@ -234,14 +234,14 @@ fn braced(inner: &str) -> Option<(Value, usize)> {
         ))
     };
     let control = |name: &str| key(&format!("ctrl {}", letter(name)?));
-    counted(inner, |name| item(name).or_else(|| control(name))).or_else(with_suffix)
+    with_suffix().or_else(|| counted(inner, |name| item(name).or_else(|| control(name))))
 }
 
-/// An item alone, or after a magazine's count, as in `3 DOWN`.
+/// An item alone, or after a magazine's count, as in `3 DOWN` or `3*DOWN`.
 fn counted(text: &str, item: impl Fn(&str) -> Option<Value>) -> Option<(Value, usize)> {
     item(text).map(|value| (value, 1)).or_else(|| {
         let (count, name) = split_count(text.trim_start())?;
-        Some((item(name)?, count))
+        Some((item(name).or_else(|| item(name.strip_prefix('*')?))?, count))
     })
 }
 

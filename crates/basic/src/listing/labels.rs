@@ -202,26 +202,34 @@ fn label(line: &str) -> Option<(&str, &str)> {
     (!name.is_empty() && !is_keyword).then_some((name, rest.strip_prefix(':')?))
 }
 
+/// Whether `text` has `word`, in either case, at this offset.
+fn has_word(text: &str, at: usize, word: &str) -> bool {
+    text.as_bytes()
+        .get(at..at + word.len())
+        .is_some_and(|found| found.eq_ignore_ascii_case(word.as_bytes()))
+}
+
 /// The bytes of `text`, with their offsets, that are not in a string, DATA or a remark.
 fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {
-    let starts = |at: usize, word: &str| {
-        text.as_bytes()[at..]
-            .get(..word.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    let (mut quoted, mut in_data) = (false, false);
+    // REM and DATA count only as whole statements' keywords, since a label may contain them.
+    let starts_statement = |at: usize, keyword: &str| {
+        has_word(text, at, keyword) && {
+            let before = text[..at].trim_end();
+            let is_label = at == 0 && label(text).is_some();
+            let after_then = before.len() >= 4
+                && has_word(before, before.len() - 4, "then")
+                && name_length(&text[at..]) == keyword.len();
+            before.is_empty() && !is_label || before.ends_with(':') || after_then
+        }
     };
-    // Only at the start of a statement, since a label may contain REM or DATA.
-    let (mut quoted, mut in_data, mut at_start) = (false, false, true);
     let until_remark = text.char_indices().map_while(move |(at, character)| {
         quoted ^= character == '"' || is_curly_quote(character);
-        if !quoted && at_start && !in_data && character.is_ascii_alphabetic() {
-            if starts(at, "rem") && label(&text[at..]).is_none_or(|_| at > 0) {
+        if !quoted {
+            if !in_data && starts_statement(at, "rem") {
                 return None;
             }
-            in_data = starts(at, "data");
-            at_start = false;
-        }
-        if !quoted && character == ':' {
-            (in_data, at_start) = (false, true);
+            in_data = character != ':' && (in_data || starts_statement(at, "data"));
         }
         Some((!quoted && !in_data && character.is_ascii()).then_some((at, character as u8)))
     });
@@ -239,14 +247,9 @@ fn jumps(text: &str) -> Vec<Jump> {
     let mut jumps = Vec::new();
     let mut done = 0;
     for (at, _) in code(text) {
-        let follows = |word: &&str| {
-            text.as_bytes()[at..]
-                .get(..word.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-        };
         let Some(word) = ["goto", "go to", "gosub", "then", "run"]
             .into_iter()
-            .find(follows)
+            .find(|word| has_word(text, at, word))
             .filter(|_| at >= done)
         else {
             continue;
@@ -275,6 +278,7 @@ fn jumps(text: &str) -> Vec<Jump> {
                 break;
             }
             rest = &after[1..];
+            done = text.len() - rest.len();
         }
     }
     jumps

@@ -12,6 +12,8 @@ use crate::program::Line;
 
 /// More lines than this cannot fit in memory, however many replace each other.
 const MAX_LINES: usize = 100_000;
+/// The text of a full line of long codes; nothing is joined to a longer one.
+const MAX_WRAPPED: usize = 4096;
 /// petcat right-aligns line numbers in this many columns.
 const PETCAT_NUMBER_WIDTH: usize = 5;
 
@@ -31,6 +33,8 @@ pub(super) struct Layout {
     pub entries: Vec<Entry>,
     /// Whether petcat wrote the file and nobody has disturbed it, so that every space counts.
     pub untouched: bool,
+    /// The file without any page around the program.
+    pub program_text: String,
 }
 
 /// A line of the file that starts with a number.
@@ -122,12 +126,14 @@ impl Layout {
         let aligned =
             |line: Numbered| line.end() == PETCAT_NUMBER_WIDTH && line.rest.starts_with(' ');
         let untouched = lines.iter().any(|line| title_address(line).is_some())
+            && !lines.iter().any(|line| line.starts_with('#'))
             && lines.iter().filter_map(|line| numbered(line)).all(aligned);
         let mut reader = Reader {
             source,
             log,
             layout: Self {
                 untouched,
+                program_text: lines.join("\n"),
                 ..Self::default()
             },
             numbering: Numbering::of(&lines),
@@ -175,6 +181,9 @@ impl<'a> Reader<'a> {
         else {
             return false;
         };
+        if entry.text.len() > MAX_WRAPPED {
+            return false;
+        }
         if self.layout.untouched {
             return numbered(line).is_none()
                 && has_open_quote(previous.rest)
@@ -300,6 +309,11 @@ impl<'a> Reader<'a> {
             if let Some(next) = following.iter().take(8).find_map(|line| numbered(line)) {
                 return Err(self.second_program(next.digits));
             }
+        } else if has_lost_its_number(line) && !self.is_page {
+            return Err(self
+                .source
+                .about(line, "this statement has no line number")
+                .hint("give it one, or put # before it to leave it out"));
         } else if !["new", "run", "list", "ready.", "ready"]
             .into_iter()
             .any(is)
@@ -341,6 +355,29 @@ impl<'a> Reader<'a> {
         }
         Ok(self.layout)
     }
+}
+
+/// Whether a line with no number is too much like code to be a title or a note. Skipping it
+/// would change the program.
+fn has_lost_its_number(line: &str) -> bool {
+    let packed = line.to_ascii_lowercase().replace(' ', "");
+    let shapes: [&[&str]; 6] = [
+        &["print\""],
+        &["?\""],
+        &["input\""],
+        &["poke", ","],
+        &["for", "=", "to"],
+        &["if", "=", "then"],
+    ];
+    let jumps = ["goto", "gosub"].iter().any(|jump| {
+        packed
+            .strip_prefix(jump)
+            .is_some_and(|number| number.parse::<u16>().is_ok())
+    });
+    jumps
+        || shapes.iter().any(|parts| {
+            packed.starts_with(parts[0]) && parts.iter().all(|part| packed.contains(part))
+        })
 }
 
 /// The rest of a line number in which a scanner took a digit for a letter, as in `1O0 PRINT`.

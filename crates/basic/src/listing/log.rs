@@ -43,7 +43,10 @@ impl Log {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|entry| entry.severity == Severity::Error)
+        self.0
+            .iter()
+            .rev()
+            .any(|entry| entry.severity == Severity::Error)
     }
 
     pub fn first_error(&self) -> Result<(), Diagnostic> {

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use crate::petscii::{PI, PI_KEY, RETURN, SHIFT, SHIFT_SPACE};
 
+const LINE_FEED: u8 = 0x0a;
+
 /// Each code's names, separated by commas. The first is the one that we write, as petcat does.
 const NAMES: [(u8, &str); 48] = [
     (3, "stop,run/stop,run stop"),
@@ -178,8 +180,8 @@ pub(super) fn code(name: &str) -> Option<u8> {
 
 /// The name that we write for `code`.
 pub(super) fn name(code: u8) -> Option<String> {
-    // petcat knows neither of these by a name that we read.
-    if matches!(code, SHIFT_SPACE | PI_KEY) {
+    // petcat knows none of these by a name that we read.
+    if matches!(code, LINE_FEED | SHIFT_SPACE | PI_KEY) {
         return None;
     }
     let own = names().find_map(|(named, name)| (named == code).then(|| name.to_owned()));

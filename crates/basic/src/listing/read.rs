@@ -143,7 +143,7 @@ fn tokenise(source: &Source, layout: &Layout, log: &mut Log) -> Result<Vec<Vec<C
     let notation = if generated {
         Notation::default()
     } else {
-        Notation::of(source.text())
+        Notation::of(&layout.program_text)
     };
     let mut expander = Expander::new(source, notation, log);
     let lines: Vec<Vec<Symbol>> = layout
@@ -154,7 +154,7 @@ fn tokenise(source: &Source, layout: &Layout, log: &mut Log) -> Result<Vec<Vec<C
     let attempt = |abbreviations, log: &mut Log| {
         let tokeniser = Tokeniser {
             abbreviations,
-            apostrophe_comments: !generated && is_c64list(source.text()),
+            apostrophe_comments: !generated && is_c64list(&layout.program_text),
             keep_spaces: layout.untouched,
             ..Tokeniser::new(source)
         };
@@ -196,17 +196,28 @@ fn arrange(
     cells: &[Vec<Cell>],
     log: &mut Log,
 ) -> Result<Vec<usize>, Diagnostic> {
-    if layout.header.verbatim {
+    if layout.untouched
+        && let Some([_, late]) = layout
+            .entries
+            .array_windows()
+            .find(|[first, second]| first.number >= second.number)
+    {
+        let message = format!(
+            "line {} is out of order, and stays so because petcat wrote this file",
+            late.number
+        );
+        log.warn(
+            source
+                .at(late.span.clone(), message)
+                .hint("remove the title line to have the lines sorted"),
+        )?;
+    }
+    if layout.untouched || layout.header.verbatim {
         return Ok((0..cells.len()).collect());
     }
     let mut kept = BTreeMap::new();
     for (index, Entry { number, span, .. }) in layout.entries.iter().enumerate() {
         let mut warn = |message: String| log.warn(source.at(span.clone(), message));
-        if layout.untouched && kept.last_key_value().is_some_and(|(last, _)| last > number) {
-            warn(format!(
-                "line {number} is moved into order, which petcat would not do"
-            ))?;
-        }
         if cells[index].is_empty() {
             if kept.remove(number).is_none() {
                 warn(format!(

@@ -209,10 +209,11 @@ impl Array<'_> {
         (0..self.elements.len() / self.name.kind.size()).map_while(|mut index| {
             let mut subscripts = Vec::new();
             for length in self.lengths().rev() {
-                subscripts.insert(0, index.checked_rem(length.into())? as u16);
+                subscripts.push(index.checked_rem(length.into())? as u16);
                 index /= usize::from(length);
             }
-            self.get(&subscripts).map(|value| (subscripts, value))
+            subscripts.reverse();
+self.get(&subscripts).map(|value| (subscripts, value))
         })
     }
 }
