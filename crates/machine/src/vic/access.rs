@@ -5,7 +5,7 @@ use super::interrupts::{COLLISION_SOURCES, Source};
 use super::matrix::FIRST_GRAPHICS_FETCH;
 use super::memory::{Address, IDLE_ADDRESS};
 use super::registers::*;
-use super::sprite_dma::SpriteDma;
+use super::sprites::SpriteDma;
 use super::timeline::Recolouring;
 use super::timing::{COLUMNS, Dot, first_dot};
 use super::{Vic, VideoMemory};

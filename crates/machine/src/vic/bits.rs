@@ -8,22 +8,23 @@ use super::timing::Dot;
 
 const LANE_ONES: u64 = u64::from_le_bytes([1; 8]);
 
-/// For each pattern, a word with $FF in the lanes of its set pixels, leftmost first.
-static PIXEL_MASKS: [u64; 256] = {
-    let mut masks = [0; 256];
+/// For each pattern, a word with `value` in the lanes of its set pixels, leftmost first.
+pub const fn pixel_table(value: u8) -> [u64; 256] {
+    let mut table = [0; 256];
     let mut at = 0;
     while at < 256 * 8 {
         let (pattern, pixel) = (at / 8, at % 8);
-        masks[pattern] |= ((pattern << pixel >> 7 & 1) as u64 * 0xff) << (8 * pixel);
+        table[pattern] |= ((pattern << pixel >> 7 & 1) as u64 * value as u64) << (8 * pixel);
         at += 1;
     }
-    masks
-};
+    table
+}
 
 /// $FF in the lanes of the pattern's set pixels.
 #[inline]
 pub fn pixel_lanes(pattern: u8) -> u64 {
-    PIXEL_MASKS[usize::from(pattern)]
+    static MASKS: [u64; 256] = pixel_table(0xff);
+    MASKS[usize::from(pattern)]
 }
 
 /// $FF in the lanes of the given sprites.
@@ -71,7 +72,7 @@ pub fn each_bit(mut bits: u8) -> impl Iterator<Item = usize> {
 
 /// The high and the low bit of each pair, each stretched over both of the pair's pixels.
 #[inline]
-pub fn split_pairs(pairs: u64) -> (u64, u64) {
+pub const fn split_pairs(pairs: u64) -> (u64, u64) {
     let (high, low) = (pairs & splat(0xaa), pairs & splat(0x55));
     (high | high >> 1, low | low << 1)
 }
@@ -103,9 +104,11 @@ pub fn pixels_within(start: Dot, dots: &Range<Dot>) -> u64 {
 pub struct Plane([u64; 10]);
 
 impl Plane {
+    
+
     #[inline]
     pub fn get(&self, start: Dot) -> u64 {
-        let [left, right] = array::from_fn(|word| u128::from(self.0[start / 64 + word]));
+        let [left, right] = array::from_fn(|next| u128::from(self.0[start / 64 + next]));
         ((left << 64 | right) << (start % 64) >> 64) as u64
     }
 

@@ -9,8 +9,8 @@ use super::screen::Row;
 use super::timeline::{Recolouring, Timeline};
 use super::timing::{COLUMN_DOTS, Dot, Span, VISIBLE_DOTS};
 
-const TALL_LINES: Range<u16> = 51..251;
-const SHORT_LINES: Range<u16> = 55..247;
+pub const TALL_LINES: Range<u16> = 51..251;
+pub const SHORT_LINES: Range<u16> = 55..247;
 
 /// A side of the display window, and the cycle in which the beam is compared with it.
 struct Edge {
@@ -108,6 +108,16 @@ impl Border {
         blank_from
     }
 
+    #[inline]
+    pub fn is_covering(&self) -> bool {
+        self.covering
+    }
+
+    #[inline]
+    pub fn is_blanking(&self) -> bool {
+        self.vertical
+    }
+
     pub fn recolour(&mut self, write: Recolouring) {
         write.apply(&mut self.colour, |colour| colour);
     }
@@ -117,8 +127,17 @@ impl Border {
         &self.window
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn paint(&self, row: &mut Row) {
+        if let Some(&colour) = self.colour.steady() {
+            row.fill(VISIBLE_DOTS.start..self.window.start, colour);
+            row.fill(self.window.end..VISIBLE_DOTS.end, colour);
+        } else {
+            self.paint_stretches(row);
+        }
+    }
+
+    fn paint_stretches(&self, row: &mut Row) {
         for side in [
             VISIBLE_DOTS.start..self.window.start,
             self.window.end..VISIBLE_DOTS.end,

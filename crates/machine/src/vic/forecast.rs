@@ -9,8 +9,8 @@ use super::matrix::BAD_CYCLES;
 use super::registers::{
     CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, SPRITE_ENABLE, SPRITE_TALL,
 };
-use super::sprites::Feed;
-use super::strip;
+use super::sprites::{Feed, strip};
+
 use super::timing::{BA_WARNING, DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
 use crate::{Cycle, NEVER};
 
@@ -203,20 +203,17 @@ impl Vic {
 
         // Every sprite of that round has been fetched, so its counter tells whether it goes on.
         let bad_line = bad_line(line);
-        if self.dma.running_at_end(line, 0, &self.registers, timing) == 0 {
+        let mut sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
+        if sprites == 0 {
             let due_line = self.dma.next_due_line(line, &self.registers);
-            line = bad_line
-                .unwrap_or(timing.lines)
-                .min(due_line.unwrap_or(timing.lines));
+            line = bad_line.unwrap_or(timing.lines).min(due_line.unwrap_or(timing.lines));
+            sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
         }
         if line >= timing.lines {
             let next_frame = self.moment(timing.lines - self.line, 1, timing);
             return next_frame..next_frame;
         }
-        let round = stalls(
-            bad_line == Some(line),
-            self.dma.running_at_end(line, 0, &self.registers, timing),
-        );
+        let round = stalls(bad_line == Some(line), sprites);
         first_run(
             self.moment(line - self.line, BAD_CYCLES.start, timing),
             round,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::bits::blend;
-use super::cells::Cells;
+use super::graphics::Cells;
 use super::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
 use super::registers::{BITMAP, COLOUR_BITS, EXTENDED, Mode, Registers};
 use super::timing::{BA_WARNING, COLUMNS, Span};
@@ -144,11 +144,38 @@ impl Matrix {
         self.pass(columns.len());
 
         if span.has(ROW_END) {
-            if self.row_line == LINES_PER_ROW - 1 {
-                (self.row_start, self.idle) = (self.cell, !is_bad);
-            }
-            self.row_line = (self.row_line + usize::from(!self.idle)) % LINES_PER_ROW;
+            self.end_line(is_bad);
         }
+    }
+
+    #[inline]
+    fn end_line(&mut self, is_bad: bool) {
+        if self.row_line == LINES_PER_ROW - 1 {
+            (self.row_start, self.idle) = (self.cell, !is_bad);
+        }
+        self.row_line = (self.row_line + usize::from(!self.idle)) % LINES_PER_ROW;
+    }
+
+    /// At the start of a line: how many lines there are before a bad one or the end of the row.
+    #[inline]
+    pub fn plain_lines(&self, line: u16, registers: &Registers) -> u16 {
+        let before_bad = self.next_bad_line(line, line, registers).map_or(u16::MAX, |bad| bad - line);
+        if self.idle { before_bad } else { before_bad.min((LINES_PER_ROW - self.row_line) as u16) }
+    }
+
+    /// At the end of a plain line: counts off the next ones.
+    #[inline]
+    pub fn skip_lines(&mut self, lines: u16) {
+        if !self.idle {
+            self.row_line += usize::from(lines - 1);
+            self.end_line(false);
+        }
+    }
+
+    /// At the end of a plain line: the g-accesses of the next.
+    #[inline(always)]
+    pub fn refetch_patterns(&self, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
+        self.fetch_patterns(0..COLUMNS, self.row_start, registers, memory, cells);
     }
 
     #[inline]
@@ -203,29 +230,33 @@ impl Matrix {
         self.fetch_graphics(columns, registers, memory, cells);
     }
 
-    /// The g-accesses.
     #[inline(always)]
-    fn fetch_graphics(
-        &self,
-        columns: Range<usize>,
-        registers: &Registers,
-        memory: &VideoMemory,
-        cells: &mut Cells,
-    ) {
+    fn fetch_graphics(&self, columns: Range<usize>, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
         self.copy_attributes(columns.clone(), cells);
+        self.fetch_patterns(columns, self.cell, registers, memory, cells);
+    }
+
+    /// The g-accesses, starting at a cell of the screen. Text and bitmaps are read from where `address` would point.
+    #[inline(always)]
+    fn fetch_patterns(&self, columns: Range<usize>, first: usize, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
         let (codes, patterns) = (&cells.codes[columns.clone()], &mut cells.patterns[columns]);
+        let row_line = self.row_line % LINES_PER_ROW;
         if self.idle {
             patterns.fill(memory.read(address_mask(self.mode)));
         } else if self.mode == 0 {
-            let characters: &[u8; CHARACTER_SET_SIZE] = memory.area(registers.characters_base());
-            let line = &characters[self.row_line % LINES_PER_ROW..];
+            let line = &memory.area::<CHARACTER_SET_SIZE>(registers.characters_base())[row_line..];
             for (pattern, &code) in patterns.iter_mut().zip(codes) {
                 *pattern = line[usize::from(code) * LINES_PER_ROW];
             }
+        } else if self.mode == BITMAP
+            && let Some(bitmap) = memory.run(registers.bitmap_base() + first * LINES_PER_ROW, patterns.len() * LINES_PER_ROW)
+        {
+            for (pattern, cell) in patterns.iter_mut().zip(bitmap.as_chunks::<LINES_PER_ROW>().0) {
+                *pattern = cell[row_line];
+            }
         } else {
             for (offset, (pattern, &code)) in patterns.iter_mut().zip(codes).enumerate() {
-                *pattern =
-                    memory.read(self.address(self.mode, code, self.cell + offset, registers));
+                *pattern = memory.read(self.address(self.mode, code, first + offset, registers));
             }
         }
     }

@@ -34,6 +34,12 @@ impl VideoMemory<'_> {
         &self.blocks[address / BLOCK_SIZE % 4].as_chunks().0[address % BLOCK_SIZE / N]
     }
 
+    /// The bytes from the address on, if they are all in one block.
+    #[inline]
+    pub(super) fn run(&self, address: Address, length: usize) -> Option<&[u8]> {
+        self.area::<BLOCK_SIZE>(address)[address % BLOCK_SIZE..].get(..length)
+    }
+
     pub(super) fn is_chargen(&self, address: Address) -> bool {
         self.has_chargen && address / BLOCK_SIZE == 1
     }

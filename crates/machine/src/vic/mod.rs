@@ -10,8 +10,6 @@
 mod access;
 mod bits;
 mod border;
-mod cells;
-mod collisions;
 mod forecast;
 mod graphics;
 mod interrupts;
@@ -19,11 +17,10 @@ mod light_pen;
 mod matrix;
 mod memory;
 mod picture;
+mod plain_lines;
 mod registers;
 mod screen;
-mod sprite_dma;
 mod sprites;
-mod strip;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -33,7 +30,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cycle, Model, Standard};
 use border::Border;
-use collisions::Collisions;
 use graphics::Graphics;
 use interrupts::{COLLISION_SOURCES, Interrupts, Source};
 use light_pen::LightPen;
@@ -41,10 +37,10 @@ use matrix::{FIRST_GRAPHICS_FETCH, Matrix};
 pub use memory::VideoMemory;
 use registers::Registers;
 use screen::Screen;
-use sprite_dma::SpriteDma;
-use sprites::Sprites;
-use strip::Strip;
+use sprites::strip::Strip;
+use sprites::{Collisions, SpriteDma, Sprites};
 use timing::{NTSC, PAL, Span, Timing};
+const BAD_CYCLES_START: usize=12; const AFTER_GRAPHICS: usize=56;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vic {
@@ -121,27 +117,30 @@ impl Vic {
                 self.finish_line(timing);
                 self.start_line(timing);
             }
-            let cycles = left.min((timing.cycles - self.cycle) as Cycle);
-            left -= cycles;
-            if cycles == timing.cycles as Cycle {
-                // The same code, but with every question about the span answered in advance.
-                self.advance(
-                    Span {
-                        first: 1,
-                        last: timing.cycles,
-                    },
-                    memory,
-                    timing,
-                );
-            } else {
-                self.advance(
-                    Span {
-                        first: self.cycle + 1,
-                        last: self.cycle + cycles as usize,
-                    },
-                    memory,
-                    timing,
-                );
+            let (first, rest) = (self.cycle + 1, (timing.cycles - self.cycle) as Cycle);
+            // The usual kinds of span get their own copies of `advance`, with most of its questions answered.
+            if left < rest {
+                let span = Span { first, last: self.cycle + left as usize };
+                match span.last {
+                    ..BAD_CYCLES_START => self.advance(span, memory, timing),
+                    _ => self.advance(span, memory, timing),
+                }
+                break;
+            }
+            left -= rest;
+            let span = Span { first, last: timing.cycles };
+            match first {
+                ..=BAD_CYCLES_START => {
+                    let repeats = if first == 1 && left >= rest { self.plain_lines().saturating_sub(1) } else { 0 };
+                    self.advance(span, memory, timing);
+                    if repeats > 0 {
+                        let repeats = Cycle::from(repeats).min(left / timing.cycles as Cycle);
+                        self.repeat_line(repeats as u16, memory, timing);
+                        left -= repeats * timing.cycles as Cycle;
+                    }
+                }
+                AFTER_GRAPHICS.. => self.advance(span, memory, timing),
+                _ => self.advance(span, memory, timing),
             }
         }
         if self.watches_collisions() {

@@ -2,10 +2,10 @@
 
 use super::Vic;
 use super::bits::Plane;
-use super::collisions::Collisions;
+
 use super::graphics::Output;
 use super::interrupts::Source;
-use super::strip;
+use super::sprites::{Collisions, strip};
 use super::timing::{COLUMN_DOTS, Dot, Timing, first_dot};
 
 const DEAF_DOTS: Dot = 12;
@@ -69,7 +69,7 @@ impl Vic {
         let may_collide = self.background_collisions.lacks(present);
         let is_hiding = row.is_some() && strips.iter().any(|strip| strip.behind);
         let window = self.border.window();
-        if row.is_some() || may_collide {
+        if row.is_some() && !window.is_empty() || may_collide {
             let foreground = (may_collide || is_hiding).then_some(&mut foreground);
             self.graphics.shift_out(
                 window,
@@ -79,8 +79,9 @@ impl Vic {
                 },
             );
         }
+        let mut may_overlap = strips.len() > 1;
         if let Some(row) = &mut row {
-            strip::paint(strips, &foreground, window, row);
+            may_overlap = strip::paint(strips, &foreground, row);
             self.border.paint(row);
         }
 
@@ -91,8 +92,7 @@ impl Vic {
         {
             self.interrupts.raise(Source::SpriteBackground);
         }
-        if strips.len() > 1
-            && self.sprite_collisions.lacks(present)
+        if may_overlap && self.sprite_collisions.lacks(present)
             && self
                 .sprite_collisions
                 .detect(strips, &strip::overlaps(strips), timing.dots())

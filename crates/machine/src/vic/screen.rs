@@ -88,16 +88,14 @@ impl Row<'_> {
     }
 
     /// Paints the set ones of the 64 pixels from `start`. `colours` gives each group of eight in turn.
-    #[inline]
+    #[inline(always)]
     pub fn overlay(&mut self, start: Dot, mut pixels: u64, mut colours: impl FnMut() -> u64) {
-        for cell in self.cells(start, 8) {
-            *cell = blend(
-                pixel_lanes((pixels >> 56) as u8),
-                colours(),
-                u64::from_le_bytes(*cell),
-            )
-            .to_le_bytes();
-            pixels <<= 8;
+        // Three cells are the width of most sprites.
+        for three in self.cells(start, 9).as_chunks_mut::<3>().0 {
+            for (cell, pattern) in three.iter_mut().zip(pixels.to_be_bytes()) {
+                *cell = blend(pixel_lanes(pattern), colours(), u64::from_le_bytes(*cell)).to_le_bytes();
+            }
+            pixels <<= 24;
             if pixels == 0 {
                 break;
             }

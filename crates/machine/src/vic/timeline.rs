@@ -37,6 +37,12 @@ impl<T: Copy + PartialEq> Timeline<T> {
         }
     }
 
+    /// The value at the start of the line.
+    #[inline]
+    pub fn initial(&self) -> &T {
+        &self.initial
+    }
+
     /// The value for the whole line, unless it changes.
     #[inline]
     pub fn steady(&self) -> Option<&T> {

@@ -1,16 +1,21 @@
 //! The graphics sequencer: it shifts a line's cells out as pixels.
 
+mod cells;
+mod shifter;
+
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::{Plane, blend, pixel_lanes, pixels_within, splat, split_pairs};
-use super::cells::{Cell, Cells, MULTICOLOUR_BITMAP, TEXT};
+use super::bits::{Plane, blend, pixels_within};
 use super::registers::{BITMAP, EXTENDED, MULTICOLOUR, Mode};
 use super::screen::Row;
 use super::timeline::{Recolouring, Timeline};
 use super::timing::{COLUMN_DOTS, COLUMNS, DOTS_PER_CYCLE, Dot};
 use crate::Model;
+use cells::Cell;
+pub use cells::Cells;
+use shifter::Shifter;
 
 /// The registers as they reach the sequencer.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -23,10 +28,15 @@ struct Look {
 }
 
 impl Look {
+    #[inline]
+    fn background(&self, cell: Cell) -> u8 {
+        cell.inks(self.mode, self.backgrounds)[0]
+    }
+
     /// The dot at which a column is loaded into the shift register.
     #[inline]
     fn load_dot(&self, column: usize) -> Dot {
-        COLUMN_DOTS.start + usize::from(self.scroll) + column * DOTS_PER_CYCLE
+        COLUMN_DOTS.start + usize::from(self.scroll) % DOTS_PER_CYCLE + column * DOTS_PER_CYCLE
     }
 
     /// The first column to be loaded at the dot or after it.
@@ -102,10 +112,7 @@ impl Graphics {
 
     #[inline]
     pub fn keep_leftover(&mut self) {
-        self.leftover = Cell {
-            pattern: 0,
-            ..self.cells.get(COLUMNS - 1)
-        };
+        self.leftover = self.cells.get(COLUMNS - 1).emptied();
     }
 
     #[inline]
@@ -116,17 +123,23 @@ impl Graphics {
     /// Shifts out the columns, and whatever else of the line the window shows.
     #[inline(always)]
     pub fn shift_out(&self, window: &Range<Dot>, output: &mut Output) {
-        let end = self
-            .look
-            .steady()
-            .map_or(COLUMN_DOTS.end + DOTS_PER_CYCLE, |look| {
-                look.load_dot(COLUMNS)
-            });
-        let dots = window.start.min(COLUMN_DOTS.start)..window.end.max(end);
-        let mut shifter = Shifter {
-            cell: self.leftover,
-            ..Shifter::default()
-        };
+        let sides_are_closed = window.start >= COLUMN_DOTS.start && window.end <= COLUMN_DOTS.end;
+        match self.look.steady() {
+            Some(look) if sides_are_closed => {
+                if let Some(row) = &mut output.row
+                    && look.scroll != 0
+                {
+                    row.cells(COLUMN_DOTS.start, 1)[0] = [look.background(self.leftover); _];
+                }
+                self.shift_cells(0..COLUMNS, look, output);
+            }
+            _ => self.shift_stretches(window, output),
+        }
+    }
+
+    fn shift_stretches(&self, window: &Range<Dot>, output: &mut Output) {
+        let dots = window.start.min(COLUMN_DOTS.start)..window.end.max(COLUMN_DOTS.end + DOTS_PER_CYCLE);
+        let mut shifter = Shifter::new(self.leftover);
         for (dots, look) in self.look.stretches(dots) {
             shifter.set_pairs(look.pairs);
             let mut dot = dots.start;
@@ -164,22 +177,19 @@ impl Graphics {
             if let Some(row) = &mut output.row {
                 row.fill(
                     dots.start..end,
-                    shifter.cell.inks(look.mode, look.backgrounds)[0],
+                    look.background(shifter.cell()),
                 );
             }
-            shifter.pixel = 0;
+            shifter.drain();
             return end;
         } else if dots.start == look.load_dot(COLUMNS) {
-            shifter.load(Cell {
-                pattern: 0,
-                ..shifter.cell
-            });
+            shifter.load(shifter.cell().emptied());
         }
         let pixel = shifter.shift(look.mode);
         if let Some(row) = &mut output.row {
             row.set(
                 dots.start,
-                shifter.cell.inks(look.mode, look.backgrounds)[usize::from(pixel)],
+                shifter.cell().inks(look.mode, look.backgrounds)[usize::from(pixel)],
             );
         }
         if let Some(foreground) = &mut output.foreground {
@@ -190,116 +200,17 @@ impl Graphics {
 
     #[inline(always)]
     fn shift_cells(&self, columns: Range<usize>, look: &Look, output: &mut Output) {
+        let dots = look.load_dot(columns.start)..look.load_dot(columns.end);
         if let Some(row) = &mut output.row {
-            let pixels = row.cells(look.load_dot(columns.start), columns.len());
-            let paint = match look.mode {
-                TEXT => paint_cells::<TEXT>,
-                MULTICOLOUR => paint_cells::<MULTICOLOUR>,
-                BITMAP => paint_cells::<BITMAP>,
-                MULTICOLOUR_BITMAP => paint_cells::<MULTICOLOUR_BITMAP>,
-                EXTENDED => paint_cells::<EXTENDED>,
-                _ => paint_cells::<{ EXTENDED | BITMAP }>,
-            };
-            paint(&self.cells, columns.clone(), look.backgrounds, pixels);
+            let pixels = row.cells(dots.start, columns.len());
+            self.cells.paint(columns.clone(), look.mode, look.backgrounds, pixels);
         }
         if let Some(foreground) = &mut output.foreground {
-            self.mark_foreground(columns, look, foreground);
-        }
-    }
-
-    fn mark_foreground(&self, columns: Range<usize>, look: &Look, foreground: &mut Plane) {
-        let dots = look.load_dot(columns.start)..look.load_dot(columns.end);
-        let mut patterns = self.cells.patterns;
-        if look.pairs {
-            for (column, pattern) in patterns.iter_mut().enumerate() {
-                *pattern = pixel_bits(self.cells.get(column), look.mode).0;
+            for (index, &eight) in self.cells.foreground(look.mode).as_chunks().0.iter().enumerate() {
+                let start = look.load_dot(8 * index);
+                let wanted = if columns.len() == COLUMNS { u64::MAX } else { pixels_within(start, &dots) };
+                foreground.add(start, u64::from_be_bytes(eight) & wanted);
             }
         }
-        for (index, &eight) in patterns.as_chunks().0.iter().enumerate() {
-            let start = look.load_dot(8 * index);
-            foreground.add(
-                start,
-                u64::from_be_bytes(eight) & pixels_within(start, &dots),
-            );
-        }
-    }
-}
-
-/// The high and the low bits of the cell's pixels.
-#[inline(always)]
-fn pixel_bits(cell: Cell, mode: Mode) -> (u8, u8) {
-    let (high, low) = split_pairs(cell.pattern.into());
-    if mode & MULTICOLOUR != 0 && cell.can_pair(mode) {
-        (high as u8, low as u8)
-    } else {
-        (cell.pattern, cell.pattern)
-    }
-}
-
-fn paint_cells<const MODE: Mode>(
-    cells: &Cells,
-    columns: Range<usize>,
-    backgrounds: [u8; 4],
-    pixels: &mut [[u8; 8]],
-) {
-    for (column, pixels) in (columns.start..columns.end.min(COLUMNS)).zip(pixels) {
-        let cell = cells.get(column);
-        let inks = cell.inks(MODE, backgrounds).map(splat);
-        let (high, low) = pixel_bits(cell, MODE);
-        let (high, low) = (pixel_lanes(high), pixel_lanes(low));
-        *pixels = blend(
-            high,
-            blend(low, inks[3], inks[2]),
-            blend(low, inks[1], inks[0]),
-        )
-        .to_le_bytes();
-    }
-}
-
-/// The shift register, for the cells that a write cuts in two.
-#[derive(Default)]
-struct Shifter {
-    cell: Cell,
-    pixel: u8,
-    pairs: bool,
-    /// The next dot is the second of a pair, and repeats `pixel`.
-    repeats: bool,
-}
-
-impl Shifter {
-    fn set_pairs(&mut self, pairs: bool) {
-        self.repeats |= pairs && !self.pairs;
-        self.pairs = pairs;
-    }
-
-    fn load(&mut self, cell: Cell) {
-        (self.cell, self.repeats) = (cell, false);
-    }
-
-    /// As after loading the cell and shifting it out.
-    fn exhaust(&mut self, cell: Cell) {
-        self.load(Cell { pattern: 0, ..cell });
-        self.pixel = if self.pairs {
-            cell.pattern & 3
-        } else {
-            2 * (cell.pattern & 1)
-        };
-    }
-
-    fn is_empty(&self) -> bool {
-        self.cell.pattern == 0 && (!self.repeats || self.pixel == 0)
-    }
-
-    fn shift(&mut self, mode: Mode) -> u8 {
-        let top = self.cell.pattern >> 6;
-        self.pixel = match (self.cell.can_pair(mode), self.pairs) {
-            (true, true) if self.repeats => self.pixel,
-            (true, true) => top,
-            (true, false) => top & 2,
-            (false, _) => 3 * (top >> 1),
-        };
-        self.cell.pattern <<= 1;
-        self.repeats = !self.repeats;
-        self.pixel
     }
 }

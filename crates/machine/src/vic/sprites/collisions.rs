@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::{Plane, pixels_within};
+use crate::vic::bits::{Plane, pixels_within};
 use super::strip::Strip;
-use super::timing::{Dot, Timing};
+use crate::vic::timing::{Dot, Timing};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Collisions {

@@ -4,11 +4,11 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::{blend, each_bit, lanes_equal, set_lanes, splat};
-use super::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
-use super::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
-use super::sprites::Feed;
-use super::timing::{SPRITES, Span, Timing};
+use crate::vic::bits::{blend, each_bit, lanes_equal, set_lanes, splat};
+use crate::vic::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
+use crate::vic::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
+use super::Feed;
+use crate::vic::timing::{SPRITES, Span, Timing};
 
 /// A write in this cycle that ends a sprite's expansion catches its counter on the way to its base.
 const CRUNCH_CYCLE: usize = 15;
@@ -16,7 +16,7 @@ const ADVANCE_CYCLE: usize = 16;
 const EXPANSION_CYCLE: usize = 56;
 
 /// The sprites that are fetched after the graphics of the line before, not before those of their own.
-const FETCHED_LATE: u8 = 0b0000_0111;
+pub const FETCHED_LATE: u8 = 0b0000_0111;
 const SPRITE_BYTES: u8 = 63;
 const POINTERS_OFFSET: Address = 0x3f8;
 
@@ -100,6 +100,9 @@ impl SpriteDma {
                 u64::from_le_bytes(self.counters),
             );
             self.running = self.continuing();
+        }
+        if span.last < timing.sprite_start_cycle() {
+            return;
         }
         let due = self.due(line, registers);
         for cycle in timing.sprite_start_cycle()..=timing.sprite_start_cycle() + 1 {
@@ -235,6 +238,9 @@ impl SpriteDma {
         registers: &Registers,
         timing: &Timing,
     ) -> u8 {
+        if registers[SPRITE_ENABLE] | self.running == 0 {
+            return 0;
+        }
         let kept = if cycle < ADVANCE_CYCLE {
             self.continuing()
         } else {

@@ -1,10 +1,10 @@
 //! Sprite pixels, and their priority over each other and the graphics.
 
-use std::ops::Range;
 
-use super::bits::{Plane, blend, pixel_lanes, pixels_within, splat};
-use super::screen::Row;
-use super::timing::Dot;
+
+use crate::vic::bits::{Plane, blend, pixel_lanes, pixels_within, splat};
+use crate::vic::screen::Row;
+use crate::vic::timing::{Dot, VISIBLE_DOTS};
 
 /// Up to 64 dots of one sprite, with the leftmost in the top bit.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl Strip {
         self.high | self.low
     }
 
-    #[inline]
+    #[inline(always)]
     fn paint(&self, pixels: u64, row: &mut Row) {
         let inks = self.inks.map(splat);
         if self.low == 0 {
@@ -45,21 +45,26 @@ impl Strip {
 }
 
 /// Paints strips that come in order of priority. One that is behind the foreground still hides those after it.
-pub fn paint(strips: &[Strip], foreground: &Plane, window: &Range<Dot>, row: &mut Row) {
+/// Returns whether any overlap.
+#[inline]
+pub fn paint(strips: &[Strip], foreground: &Plane, row: &mut Row) -> bool {
     let mut taken = Plane::default();
+    let mut overlap = 0;
     for strip in strips {
-        let hidden = taken.get(strip.start)
-            | if strip.behind {
-                foreground.get(strip.start)
-            } else {
-                0
-            };
-        strip.paint(
-            strip.opaque() & !hidden & pixels_within(strip.start, window),
-            row,
-        );
-        taken.add(strip.start, strip.opaque());
+        let mut pixels = strip.opaque();
+        let hidden = pixels & taken.get(strip.start);
+        taken.add(strip.start, pixels);
+        overlap |= hidden;
+        pixels ^= hidden;
+        if strip.behind {
+            pixels &= !foreground.get(strip.start);
+        }
+        if !(VISIBLE_DOTS.start..VISIBLE_DOTS.end - 64).contains(&strip.start) {
+            pixels &= pixels_within(strip.start, &VISIBLE_DOTS);
+        }
+        strip.paint(pixels, row);
     }
+    overlap != 0
 }
 
 /// The dots at which two sprites or more are opaque.

@@ -1,0 +1,169 @@
+//! The graphics fetched for a line, and what each mode makes of them.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::vic::bits::{pixel_table, splat, split_pairs};
+use crate::vic::registers::{BITMAP, COLOUR_BITS, EXTENDED, MULTICOLOUR, Mode};
+use crate::vic::timing::COLUMNS;
+
+const TEXT: Mode = 0;
+const MULTICOLOUR_BITMAP: Mode = MULTICOLOUR | BITMAP;
+
+/// In multicolour text, the bit of its colour that makes a character multicoloured.
+const MULTICOLOURED: u8 = 0x08;
+const BLACK: u8 = 0;
+
+/// For each pattern, 1 in the lanes of the pixels that take an ink, so that multiplying by the ink paints them.
+type Stencils = [u64; 256];
+
+static SINGLE_STENCILS: Stencils = pixel_table(1);
+
+/// For the pairs 01, 10 and 11: first of cells that cannot pair their bits, then of those that can.
+static PAIR_STENCILS: [[Stencils; 2]; 3] = {
+    let mut stencils = [[[0; _]; _]; _];
+    stencils[2][0] = SINGLE_STENCILS;
+    let mut pattern = 0;
+    while pattern < 256 {
+        let (high, low) = split_pairs(pattern as u64);
+        stencils[0][1][pattern] = SINGLE_STENCILS[(!high & low) as usize];
+        stencils[1][1][pattern] = SINGLE_STENCILS[(high & !low) as usize];
+        stencils[2][1][pattern] = SINGLE_STENCILS[(high & low) as usize];
+        pattern += 1;
+    }
+    stencils
+};
+
+/// Eight pixels, and the two values from the matrix that colour them.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    pub pattern: u8,
+    pub code: u8,
+    pub colour: u8,
+}
+
+impl Cell {
+    pub fn emptied(self) -> Self {
+        Self { pattern: 0, ..self }
+    }
+
+    /// Whether multicolour mode takes the pattern's bits in pairs.
+    #[inline(always)]
+    pub fn can_pair(self, mode: Mode) -> bool {
+        mode & BITMAP != 0 || self.colour & MULTICOLOURED != 0
+    }
+
+    /// The colours of the four pairs of bits, of which the last two are foreground. Single bits use the outer two.
+    #[inline(always)]
+    pub fn inks(self, mode: Mode, backgrounds: [u8; 4]) -> [u8; 4] {
+        let Self { code, colour, .. } = self;
+        let (high, low) = (code >> 4, code & COLOUR_BITS);
+        let two = |background, foreground| [background, background, foreground, foreground];
+        match mode {
+            TEXT => two(backgrounds[0], colour),
+            EXTENDED => two(backgrounds[usize::from(code >> 6)], colour),
+            BITMAP => two(low, high),
+            MULTICOLOUR => [
+                backgrounds[0],
+                backgrounds[1],
+                backgrounds[2],
+                colour & !MULTICOLOURED,
+            ],
+            MULTICOLOUR_BITMAP => [backgrounds[0], high, low, colour],
+            _ => [BLACK; 4],
+        }
+    }
+
+    #[inline(always)]
+    fn pixels(self, mode: Mode, backgrounds: [u8; 4]) -> [u8; 8] {
+        let [background, inks @ ..] = self.inks(mode, backgrounds);
+        let stencil = |stencils: &Stencils, ink: u8| {
+            stencils[usize::from(self.pattern)].wrapping_mul(u64::from(ink).wrapping_sub(background.into()))
+        };
+        let pair = |pair: usize| stencil(&PAIR_STENCILS[pair][usize::from(self.can_pair(mode))], inks[pair]);
+        let difference = match mode & MULTICOLOUR {
+            0 => stencil(&SINGLE_STENCILS, inks[2]),
+            _ => pair(0).wrapping_add(pair(1)).wrapping_add(pair(2)),
+        };
+        splat(background).wrapping_add(difference).to_le_bytes()
+    }
+}
+
+/// A line's cells. Columns that have not been fetched yet hold an earlier line's.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cells {
+    #[serde(with = "serde_bytes")]
+    pub patterns: [u8; COLUMNS],
+    #[serde(with = "serde_bytes")]
+    pub codes: [u8; COLUMNS],
+    #[serde(with = "serde_bytes")]
+    pub colours: [u8; COLUMNS],
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self {
+            patterns: [0; _],
+            codes: [0; _],
+            colours: [0; _],
+        }
+    }
+}
+
+impl Cells {
+    #[inline(always)]
+    pub fn get(&self, column: usize) -> Cell {
+        Cell {
+            pattern: self.patterns[column],
+            code: self.codes[column],
+            colour: self.colours[column],
+        }
+    }
+
+    #[inline(always)]
+    pub fn paint(&self, columns: Range<usize>, mode: Mode, backgrounds: [u8; 4], pixels: &mut [[u8; 8]]) {
+        let paint = match mode {
+            TEXT => Self::paint_in::<TEXT>,
+            MULTICOLOUR => Self::paint_in::<MULTICOLOUR>,
+            BITMAP => Self::paint_in::<BITMAP>,
+            MULTICOLOUR_BITMAP => Self::paint_in::<MULTICOLOUR_BITMAP>,
+            EXTENDED => Self::paint_in::<EXTENDED>,
+            _ => Self::paint_in::<{ EXTENDED | BITMAP }>,
+        };
+        paint(self, columns, backgrounds, pixels);
+    }
+
+    fn paint_in<const MODE: Mode>(&self, columns: Range<usize>, backgrounds: [u8; 4], pixels: &mut [[u8; 8]]) {
+        let cell = |column| self.get(column).pixels(MODE, backgrounds);
+        if columns == (0..COLUMNS) {
+            // In runs of a fixed length, which the compiler unrolls.
+            for (run, pixels) in pixels[..COLUMNS].as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                pixels.iter_mut().enumerate().for_each(|(offset, pixels)| *pixels = cell(8 * run + offset));
+            }
+        } else {
+            columns.zip(pixels).for_each(|(column, pixels)| *pixels = cell(column));
+        }
+    }
+
+    /// The pixels of each cell that sprites can collide with and hide behind.
+    #[inline(always)]
+    pub fn foreground(&self, mode: Mode) -> [u8; COLUMNS] {
+        let mut foreground = self.patterns;
+        if mode & MULTICOLOUR != 0 {
+            for (column, pixels) in foreground.iter_mut().enumerate() {
+                let (high, _) = split_pairs(u64::from(*pixels));
+                *pixels = if self.get(column).can_pair(mode) { high as u8 } else { *pixels };
+            }
+        }
+        foreground
+    }
+
+    /// The vertical border lets no pixels through, and keeps the colours of the cell before.
+    #[inline(always)]
+    pub fn blank(&mut self, columns: Range<usize>, before: Cell) {
+        self.patterns[columns.clone()].fill(0);
+        self.codes[columns.clone()].fill(before.code);
+        self.colours[columns].fill(before.colour);
+    }
+}

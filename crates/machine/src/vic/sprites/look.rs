@@ -1,0 +1,42 @@
+//! A sprite's registers as they reach its sequencer.
+
+use serde::{Deserialize, Serialize};
+
+use super::strip::Strip;
+use crate::vic::bits::{doubled, split_pairs};
+use crate::vic::timing::Dot;
+
+const WIDTH: Dot = 24;
+/// No sprite is halted for its fetch, or has its display switched, from X = 0 up to here.
+const FIRST_HALTED_X: usize = 0x163;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub x: u16,
+    pub wide: bool,
+    pub multicolour: bool,
+    pub behind: bool,
+    /// For the pairs 01, 10 and 11. Single bits use the middle one.
+    pub inks: [u8; 3],
+}
+
+impl Look {
+    #[inline]
+    pub fn width(&self) -> Dot {
+        WIDTH << u8::from(self.wide)
+    }
+
+    #[inline]
+    pub fn is_clear_of_fetches(&self) -> bool {
+        usize::from(self.x) + self.width() < FIRST_HALTED_X
+    }
+
+    /// A whole line of the sprite, undisturbed.
+    #[inline(always)]
+    pub fn strip(&self, sprite: usize, start: Dot, data: u32) -> Strip {
+        let data = u64::from(data) << 32;
+        let (high, low) = if self.multicolour { split_pairs(data) } else { (data, 0) };
+        let (high, low) = if self.wide { (doubled(high), doubled(low)) } else { (high, low) };
+        Strip { start, high, low, sprite: 1 << sprite, behind: self.behind, inks: self.inks }
+    }
+}

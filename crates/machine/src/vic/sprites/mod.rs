@@ -1,0 +1,147 @@
+//! The eight sprites: each one's line is shifted out as strips of pixels.
+
+mod collisions;
+mod dma;
+mod look;
+mod sequencer;
+mod shifter;
+pub mod strip;
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::each_bit;
+use super::registers::{SPRITE_BEHIND, SPRITE_MULTICOLOUR};
+use super::timeline::{Recolouring, Timeline};
+use super::timing::{DOTS_PER_CYCLE, Dot, SPRITES, Timing, X_ORIGIN, first_dot};
+use crate::Model;
+pub use collisions::Collisions;
+use dma::FETCHED_LATE;
+pub use dma::SpriteDma;
+use look::Look;
+use sequencer::Sequencer;
+use shifter::Shifter;
+use strip::Strip;
+
+/// What the DMA unit hands to the sequencers in one line. Pixels are the top 24 bits of their word.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Feed {
+    /// The sprites that may appear before their display is next decided, near the end of the line, and after that.
+    pub was_shown: u8,
+    pub shown: u8,
+    /// What each sprite loads in this line.
+    pub data: [u32; SPRITES],
+    /// What a sprite that starts in this line holds before that.
+    pub stray: [u32; SPRITES],
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sprites {
+    looks: [Timeline<Look>; SPRITES],
+    /// The sprites whose look changes in this line.
+    changed: u8,
+    /// As they were at the start of the line.
+    shifters: [Shifter; SPRITES],
+    /// The sprites that were still being shifted out then.
+    unfinished: u8,
+}
+
+/// Register writes. `dot` is the first of the cycle in which the CPU writes.
+impl Sprites {
+    fn look(&mut self, sprite: usize) -> &mut Timeline<Look> {
+        self.changed |= 1 << sprite;
+        &mut self.looks[sprite]
+    }
+
+    pub fn set_x(&mut self, sprite: usize, x: u16, dot: Dot) {
+        self.look(sprite)
+            .change(dot + DOTS_PER_CYCLE, |look| look.x = x);
+    }
+
+    /// A write to one of the three registers that hold a flag for each sprite's sequencer.
+    pub fn set_flags(&mut self, register: u8, old: u8, new: u8, dot: Dot, model: Model) {
+        let delay = if register == SPRITE_MULTICOLOUR && model == Model::C64 {
+            7
+        } else {
+            6
+        };
+        for sprite in each_bit(old ^ new) {
+            let flag = new >> sprite & 1 != 0;
+            self.look(sprite)
+                .change(dot + delay, |look| match register {
+                    SPRITE_BEHIND => look.behind = flag,
+                    SPRITE_MULTICOLOUR => look.multicolour = flag,
+                    _ => look.wide = flag,
+                });
+        }
+    }
+
+    pub fn recolour(&mut self, sprites: u8, ink: usize, write: Recolouring) {
+        for sprite in each_bit(sprites) {
+            write.apply(self.look(sprite), |look| &mut look.inks[ink]);
+        }
+    }
+}
+
+impl Sprites {
+    /// The sprites that can have pixels in this line.
+    #[inline]
+    pub fn present(&self, feed: &Feed) -> u8 {
+        feed.was_shown | feed.shown | self.unfinished
+    }
+
+    /// The line's strips as far as the dot, in order of priority.
+    pub fn preview(&self, feed: &Feed, until: Dot, timing: &Timing, model: Model) -> Vec<Strip> {
+        let mut strips = Vec::new();
+        for sprite in each_bit(self.present(feed)) {
+            self.sequence(sprite, feed, until, timing, model, &mut strips);
+        }
+        strips
+    }
+
+    /// Adds all the line's strips, in order of priority, and leaves the shift registers as the next line finds them.
+    #[inline(always)]
+    pub fn shift_out(&mut self, feed: &Feed, timing: &Timing, model: Model, strips: &mut Vec<Strip>) {
+        let plain = feed.was_shown & !self.changed & !self.unfinished;
+        let mut unfinished = 0;
+        for sprite in each_bit(self.present(feed)) {
+            let look = self.looks[sprite].initial();
+            if plain >> sprite & 1 != 0 && look.is_clear_of_fetches() {
+                // All that can happen to it is to be shown whole and to be reloaded, in one order or the other.
+                let (held, fetched) = (self.shifters[sprite].data(), feed.data[sprite]);
+                let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 { (held, fetched) } else { (fetched, 0) };
+                strips.push(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
+                self.shifters[sprite] = Shifter::holding(left);
+            } else {
+                self.shifters[sprite] = self.sequence(sprite, feed, timing.dots(), timing, model, strips);
+                unfinished |= u8::from(self.shifters[sprite].is_active()) << sprite;
+            }
+        }
+        self.unfinished = unfinished;
+    }
+
+    #[inline]
+    pub fn rewind(&mut self) {
+        for sprite in each_bit(std::mem::take(&mut self.changed)) {
+            self.looks[sprite].rewind();
+        }
+    }
+
+    #[inline(never)]
+    fn sequence(&self, sprite: usize, feed: &Feed, until: Dot, timing: &Timing, model: Model, strips: &mut Vec<Strip>) -> Shifter {
+        let is_in = |sprites: u8| sprites >> sprite & 1 != 0;
+        let is_new = !is_in(feed.was_shown | self.unfinished);
+        let decision = first_dot(timing.first_sprite_cycle) + 4;
+        let sequencer = Sequencer {
+            sprite,
+            shifter: if is_new { Shifter::holding(feed.stray[sprite]) } else { self.shifters[sprite] },
+            look: &self.looks[sprite],
+            shown: if is_in(feed.was_shown) { 0 } else { decision }..if is_in(feed.shown) { Dot::MAX } else { decision },
+            reload: first_dot(timing.sprite_data_cycle(sprite)) + 2,
+            data: feed.data[sprite],
+            timing,
+            model,
+        };
+        sequencer.run(until, strips)
+    }
+}
+
