@@ -136,6 +136,8 @@ impl Board {
 
     /// With nothing driving it, the data bus still holds the VIC-II's fetch from the first half of the cycle.
     pub(super) fn open_bus(&self) -> u8 {
-        self.chips.vic.last_fetch(&self.memory.video(&self.layout))
+        self.chips
+            .vic
+            .fetch_at(self.now, &self.memory.video(&self.layout))
     }
 }

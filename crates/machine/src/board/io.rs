@@ -14,7 +14,7 @@ impl Board {
     pub fn peek_io(&self, address: u16) -> u8 {
         let register = address as u8;
         match Device::at(address) {
-            Device::Vic => self.chips.vic.peek(register),
+            Device::Vic => self.chips.vic.peek(register, self.now),
             Device::Sid => self.chips.sid.peek(register),
             Device::ColourRam => self.memory.colour(address) | self.open_bus() & !COLOUR_BITS,
             Device::Cia1 => self.chips.peek_cia1(register),
@@ -36,10 +36,7 @@ impl Board {
     pub(super) fn is_quiet_read(&self, address: u16) -> bool {
         let register = address as u8;
         let is_quiet = match Device::at(address) {
-            Device::Vic => !self
-                .chips
-                .vic
-                .affects_forecasts(register % VIC_REGISTERS, false),
+            Device::Vic => !self.chips.vic.affects_forecasts(register, false),
             Device::Cia1 => self.chips.cia1.is_quiet_read(register),
             Device::Cia2 => self.chips.cia2.is_quiet_read(register),
             _ => true,
@@ -65,13 +62,9 @@ impl Board {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => {
-                self.catch_up_vic();
-                let value = self.chips.vic.read(register);
-                if self
-                    .chips
-                    .vic
-                    .affects_forecasts(register % VIC_REGISTERS, false)
-                {
+                self.protect_picture(!self.chips.vic.can_wait(register, false, self.now));
+                let value = self.chips.vic.read(register, self.now);
+                if self.chips.vic.affects_forecasts(register, false) {
                     self.plan_vic();
                 }
                 value
@@ -99,7 +92,7 @@ impl Board {
                 value
             }
             Device::ColourRam | Device::Expansion1 | Device::Expansion2 => {
-                self.catch_up_vic();
+                self.protect_picture(!self.chips.vic.can_foresee_fetches());
                 self.peek_io(address)
             }
         }
@@ -109,12 +102,9 @@ impl Board {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => {
-                self.catch_up_vic();
-                let affects_forecasts = self
-                    .chips
-                    .vic
-                    .affects_forecasts(register % VIC_REGISTERS, true);
-                self.chips.vic.write(register, value);
+                self.protect_picture(!self.chips.vic.can_wait(register, true, self.now));
+                let affects_forecasts = self.chips.vic.affects_forecasts(register, true);
+                self.chips.vic.write(register, value, self.now);
                 if affects_forecasts {
                     self.memory.cpu_bus = self.peek(self.pc);
                     self.plan_vic();

@@ -1,33 +1,50 @@
-//! What the CPU reads and writes, in the cycle that the chip has caught up to.
+//! What the CPU reads and writes.
 
 use super::bits::each_bit;
 use super::interrupts::{COLLISION_SOURCES, Source};
-use super::matrix::FIRST_GRAPHICS_FETCH;
-use super::memory::{Address, IDLE_ADDRESS};
+use super::matrix::{AFTER_GRAPHICS, FIRST_GRAPHICS_FETCH};
+use super::memory::IDLE_ADDRESS;
 use super::registers::*;
 use super::sprites::SpriteDma;
 use super::timeline::Recolouring;
-use super::timing::{COLUMNS, Dot, first_dot};
-use super::{Vic, VideoMemory};
-use crate::Model;
+use super::timing::{Dot, first_dot};
+use super::{Vic, VideoMemory, raster_counter};
+use crate::{Cycle, Model};
 
 impl Vic {
-    pub fn read(&mut self, register: u8) -> u8 {
-        let register = register % REGISTER_COUNT;
-        let value = match register {
+    /// Whether an access at `now` comes out the same if the chip has not caught up, provided that no stall has begun.
+    #[inline]
+    pub fn can_wait(&self, register: u8, is_write: bool, now: Cycle) -> bool {
+        let can_wait = match register % REGISTER_COUNT {
+            LIGHT_PEN_X | LIGHT_PEN_Y | IRQ_LATCH | SPRITE_COLLISIONS | BACKGROUND_COLLISIONS => {
+                false
+            }
+            _ if !is_write => true,
+            // The rest only add to the record of the line.
+            CONTROL_X => false,
+            _ => now - self.line_start < self.timing().cycles as Cycle,
+        };
+        can_wait && !self.affects_forecasts(register, is_write)
+    }
+
+    #[inline]
+    pub fn read(&mut self, register: u8, now: Cycle) -> u8 {
+        let value = match register % REGISTER_COUNT {
             SPRITE_COLLISIONS => self.take_collisions(Source::SpriteSprite),
             BACKGROUND_COLLISIONS => self.take_collisions(Source::SpriteBackground),
-            _ => self.peek(register),
+            _ => self.peek(register, now),
         };
-        self.dma.overhear(value, self.cycle, self.timing());
+        self.dma
+            .overhear(value, now, self.distance_to(now).1, self.timing());
         value
     }
 
     /// What `read` would return.
-    #[inline]
-    pub fn peek(&self, register: u8) -> u8 {
+    #[inline(always)]
+    pub fn peek(&self, register: u8, now: Cycle) -> u8 {
         let register = register % REGISTER_COUNT;
-        let [raster_low, raster_high] = self.raster_counter().to_le_bytes();
+        let (line, cycle) = self.position_at(now);
+        let [raster_low, raster_high] = raster_counter(line, cycle, self.timing()).to_le_bytes();
         let value = match register {
             CONTROL_Y => self.registers[CONTROL_Y] & !RASTER_HIGH | (raster_high * RASTER_HIGH),
             RASTER => raster_low,
@@ -53,11 +70,12 @@ impl Vic {
             .sum()
     }
 
-    pub fn write(&mut self, register: u8, value: u8) {
+    pub fn write(&mut self, register: u8, value: u8, now: Cycle) {
         let register = register % REGISTER_COUNT;
         let old = std::mem::replace(&mut self.registers[register], value);
-        let dot = first_dot(self.cycle);
-        self.dma.overhear(value, self.cycle, self.timing());
+        let cycle = (now - self.line_start) as usize + 1;
+        let dot = first_dot(cycle);
+        self.dma.overhear(value, now, cycle, self.timing());
         self.line_is_marked = true;
         match register {
             ..=LAST_POSITION => match usize::from(register / 2) {
@@ -85,7 +103,7 @@ impl Vic {
                 self.graphics.set_multicolour(value & MULTICOLOUR, dot);
                 self.graphics.set_scroll(self.registers.scroll_x(), dot);
             }
-            SPRITE_TALL => self.dma.set_tall(value, self.cycle),
+            SPRITE_TALL => self.dma.set_tall(value, cycle),
             IRQ_LATCH => {
                 self.settle_interrupts(value);
                 self.interrupts.acknowledge(value);
@@ -132,20 +150,31 @@ impl Vic {
         }
     }
 
-    /// The byte fetched in the first half of the cycle, which lingers on the data bus.
-    pub fn last_fetch(&self, memory: &VideoMemory) -> u8 {
+    /// Whether `fetch_at` is right if the chip has not caught up, provided that no stall has begun.
+    #[inline]
+    pub fn can_foresee_fetches(&self) -> bool {
+        self.matrix.is_predictable(self.line, &self.registers)
+    }
+
+    /// The byte fetched in the first half of a cycle, which lingers on the data bus.
+    pub fn fetch_at(&self, now: Cycle, memory: &VideoMemory) -> u8 {
         const REFRESHES: usize = 5;
         const FIRST_REFRESH: usize = FIRST_GRAPHICS_FETCH - REFRESHES;
-        const AFTER_GRAPHICS: usize = FIRST_GRAPHICS_FETCH + COLUMNS;
-        memory.read(match (self.cycle, self.timing().sprite_slot(self.cycle)) {
-            (_, Some((sprite, 0))) => SpriteDma::pointer_address(sprite, &self.registers),
-            (_, Some((sprite, _))) => self.dma.last_address(sprite, &self.registers, memory),
+        let (lines_ahead, cycle) = self.distance_to(now);
+        memory.read(match (cycle, self.timing().sprite_slot(cycle)) {
+            (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS, _) => {
+                self.matrix
+                    .address_in(cycle, lines_ahead, self.cycle, &self.registers)
+            }
             (FIRST_REFRESH..FIRST_GRAPHICS_FETCH, _) => {
-                let refreshed: Address =
-                    usize::from(self.line) * REFRESHES + self.cycle - FIRST_REFRESH;
+                let refreshed =
+                    usize::from(self.position_at(now).0) * REFRESHES + cycle - FIRST_REFRESH;
                 IDLE_ADDRESS - refreshed % 256
             }
-            (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS, _) => self.matrix.last_address(&self.registers),
+            (_, Some((sprite, 0))) => SpriteDma::pointer_address(sprite, &self.registers),
+            (_, Some((sprite, _))) if now == self.now() => {
+                self.dma.last_address(sprite, &self.registers, memory)
+            }
             _ => IDLE_ADDRESS,
         })
     }

@@ -104,8 +104,6 @@ pub fn pixels_within(start: Dot, dots: &Range<Dot>) -> u64 {
 pub struct Plane([u64; 10]);
 
 impl Plane {
-    
-
     #[inline]
     pub fn get(&self, start: Dot) -> u64 {
         let [left, right] = array::from_fn(|next| u128::from(self.0[start / 64 + next]));

@@ -7,7 +7,8 @@ use super::bits::pixels_within;
 use super::interrupts::{COLLISION_SOURCES, Source};
 use super::matrix::BAD_CYCLES;
 use super::registers::{
-    CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, SPRITE_ENABLE, SPRITE_TALL,
+    CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT, SPRITE_ENABLE,
+    SPRITE_TALL,
 };
 use super::sprites::{Feed, strip};
 
@@ -33,6 +34,7 @@ impl Vic {
     /// Whether an access to the register can change what the other forecasts say.
     #[inline]
     pub fn affects_forecasts(&self, register: u8, is_write: bool) -> bool {
+        let register = register % REGISTER_COUNT;
         let is_timing = match register {
             ..=LAST_POSITION => !register.is_multiple_of(2),
             _ => matches!(
@@ -53,7 +55,7 @@ impl Vic {
     /// The moment of a cycle, in a line that is counted from the present one.
     #[inline]
     fn moment(&self, lines_ahead: u16, cycle: usize, timing: &Timing) -> Cycle {
-        self.now + (usize::from(lines_ahead) * timing.cycles + cycle) as Cycle - self.cycle as Cycle
+        self.line_start + (usize::from(lines_ahead) * timing.cycles + cycle) as Cycle - 1
     }
 
     /// The next time, after now, that a line reaches the cycle.
@@ -95,7 +97,7 @@ impl Vic {
     fn next_raster_match(&self) -> Cycle {
         match self.registers.raster_compare() {
             line if line == self.raster_counter() && !self.interrupts.raster_matched() => {
-                self.now + 1
+                self.now() + 1
             }
             0 => self.next_moment(0, 2),
             line if line < self.timing().lines => self.next_moment(line, 1),
@@ -106,7 +108,7 @@ impl Vic {
     #[cold]
     fn next_rare_irq(&self) -> Cycle {
         let light_pen = match () {
-            _ if self.light_pen.is_falling() => self.now + 1,
+            _ if self.light_pen.is_falling() => self.now() + 1,
             _ if self.light_pen.is_low() => self.next_moment(0, 2),
             _ => NEVER,
         };
@@ -198,7 +200,7 @@ impl Vic {
         };
         let rest_of_round = stalls(is_bad, sprites).unbounded_shr(passed as u32);
         if rest_of_round != 0 {
-            return first_run(self.now, rest_of_round);
+            return first_run(self.now(), rest_of_round);
         }
 
         // Every sprite of that round has been fetched, so its counter tells whether it goes on.
@@ -206,7 +208,9 @@ impl Vic {
         let mut sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
         if sprites == 0 {
             let due_line = self.dma.next_due_line(line, &self.registers);
-            line = bad_line.unwrap_or(timing.lines).min(due_line.unwrap_or(timing.lines));
+            line = bad_line
+                .unwrap_or(timing.lines)
+                .min(due_line.unwrap_or(timing.lines));
             sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
         }
         if line >= timing.lines {

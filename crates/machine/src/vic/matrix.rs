@@ -17,6 +17,7 @@ pub const BAD_LINES: Range<u16> = 0x30..0xf8;
 /// The cycles in which a bad line holds BA low.
 pub const BAD_CYCLES: Range<usize> = FIRST_MATRIX_FETCH - BA_WARNING..FIRST_MATRIX_FETCH + COLUMNS;
 pub const FIRST_GRAPHICS_FETCH: usize = 16;
+pub const AFTER_GRAPHICS: usize = FIRST_GRAPHICS_FETCH + COLUMNS;
 
 const ROW_START: usize = 14;
 const FIRST_MATRIX_FETCH: usize = 15;
@@ -103,7 +104,7 @@ impl Matrix {
         mut cells: Option<&mut Cells>,
     ) {
         self.bad_lines_allowed |= line == BAD_LINES.start && registers.display_enabled();
-        let is_bad = self.bad_lines_allowed && line % 8 == registers.scroll_y();
+        let is_bad = self.is_bad(line, registers);
         let mut columns = span.columns(FIRST_GRAPHICS_FETCH);
 
         let old_mode = mem::replace(&mut self.mode, registers.fetch_mode());
@@ -149,6 +150,11 @@ impl Matrix {
     }
 
     #[inline]
+    fn is_bad(&self, line: u16, registers: &Registers) -> bool {
+        self.bad_lines_allowed && line % 8 == registers.scroll_y()
+    }
+
+    #[inline]
     fn end_line(&mut self, is_bad: bool) {
         if self.row_line == LINES_PER_ROW - 1 {
             (self.row_start, self.idle) = (self.cell, !is_bad);
@@ -159,8 +165,14 @@ impl Matrix {
     /// At the start of a line: how many lines there are before a bad one or the end of the row.
     #[inline]
     pub fn plain_lines(&self, line: u16, registers: &Registers) -> u16 {
-        let before_bad = self.next_bad_line(line, line, registers).map_or(u16::MAX, |bad| bad - line);
-        if self.idle { before_bad } else { before_bad.min((LINES_PER_ROW - self.row_line) as u16) }
+        let before_bad = self
+            .next_bad_line(line, line, registers)
+            .map_or(u16::MAX, |bad| bad - line);
+        if self.idle {
+            before_bad
+        } else {
+            before_bad.min((LINES_PER_ROW - self.row_line) as u16)
+        }
     }
 
     /// At the end of a plain line: counts off the next ones.
@@ -231,14 +243,27 @@ impl Matrix {
     }
 
     #[inline(always)]
-    fn fetch_graphics(&self, columns: Range<usize>, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
+    fn fetch_graphics(
+        &self,
+        columns: Range<usize>,
+        registers: &Registers,
+        memory: &VideoMemory,
+        cells: &mut Cells,
+    ) {
         self.copy_attributes(columns.clone(), cells);
         self.fetch_patterns(columns, self.cell, registers, memory, cells);
     }
 
     /// The g-accesses, starting at a cell of the screen. Text and bitmaps are read from where `address` would point.
     #[inline(always)]
-    fn fetch_patterns(&self, columns: Range<usize>, first: usize, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
+    fn fetch_patterns(
+        &self,
+        columns: Range<usize>,
+        first: usize,
+        registers: &Registers,
+        memory: &VideoMemory,
+        cells: &mut Cells,
+    ) {
         let (codes, patterns) = (&cells.codes[columns.clone()], &mut cells.patterns[columns]);
         let row_line = self.row_line % LINES_PER_ROW;
         if self.idle {
@@ -249,14 +274,21 @@ impl Matrix {
                 *pattern = line[usize::from(code) * LINES_PER_ROW];
             }
         } else if self.mode == BITMAP
-            && let Some(bitmap) = memory.run(registers.bitmap_base() + first * LINES_PER_ROW, patterns.len() * LINES_PER_ROW)
+            && let Some(bitmap) = memory.run(
+                registers.bitmap_base() + first * LINES_PER_ROW,
+                patterns.len() * LINES_PER_ROW,
+            )
         {
-            for (pattern, cell) in patterns.iter_mut().zip(bitmap.as_chunks::<LINES_PER_ROW>().0) {
+            for (pattern, cell) in patterns
+                .iter_mut()
+                .zip(bitmap.as_chunks::<LINES_PER_ROW>().0)
+            {
                 *pattern = cell[row_line];
             }
         } else {
             for (offset, (pattern, &code)) in patterns.iter_mut().zip(codes).enumerate() {
-                *pattern = memory.read(self.address(self.mode, code, first + offset, registers));
+                *pattern =
+                    memory.read(self.address(self.mode, code, first + offset, row_line, registers));
             }
         }
     }
@@ -282,12 +314,19 @@ impl Matrix {
     }
 
     #[inline]
-    fn address(&self, mode: Mode, code: u8, cell: usize, registers: &Registers) -> Address {
+    fn address(
+        &self,
+        mode: Mode,
+        code: u8,
+        cell: usize,
+        row_line: usize,
+        registers: &Registers,
+    ) -> Address {
         let (base, index) = match mode & BITMAP {
             0 => (registers.characters_base(), usize::from(code)),
             _ => (registers.bitmap_base(), cell % CELLS),
         };
-        (base | (index * LINES_PER_ROW) | self.row_line) & address_mask(mode)
+        (base | (index * LINES_PER_ROW) | row_line) & address_mask(mode)
     }
 
     /// The address of the first g-access after a write that changed the mode or ended the idle state.
@@ -300,7 +339,15 @@ impl Matrix {
         memory: &VideoMemory,
         model: Model,
     ) -> Address {
-        let address = |mode| self.address(mode, self.codes[self.entry], self.cell, registers);
+        let address = |mode| {
+            self.address(
+                mode,
+                self.codes[self.entry],
+                self.cell,
+                self.row_line,
+                registers,
+            )
+        };
         match model {
             // The address lines are caught between the idle address and the first of the row.
             Model::C64 if self.idle && is_bad => 0x38ff,
@@ -323,18 +370,44 @@ impl Matrix {
         }
     }
 
-    /// The address of the g-access that was made in the cycle just past.
-    pub fn last_address(&self, registers: &Registers) -> Address {
-        self.disturbed_fetch
-            .unwrap_or_else(|| match self.entry.checked_sub(1) {
-                Some(entry) if !self.idle => self.address(
-                    self.mode,
-                    self.codes[entry],
-                    self.cell + CELLS - 1,
-                    registers,
-                ),
-                _ => address_mask(self.mode),
-            })
+    /// Whether the counters will simply count on until the next stall.
+    #[inline]
+    pub fn is_predictable(&self, line: u16, registers: &Registers) -> bool {
+        let may_be_bad = line % 8 == registers.scroll_y() && BAD_LINES.contains(&line);
+        !may_be_bad && self.mode == registers.fetch_mode()
+    }
+
+    /// The address of the g-access in a cycle, some lines ahead of `last_cycle`, to which the counters have come.
+    /// Unless the two are the same, the counters must be predictable.
+    #[inline]
+    pub fn address_in(
+        &self,
+        cycle: usize,
+        lines_ahead: usize,
+        last_cycle: usize,
+        registers: &Registers,
+    ) -> Address {
+        if let Some(address) = self.disturbed_fetch
+            && (lines_ahead, cycle) == (0, last_cycle)
+        {
+            return address;
+        }
+        let row_line = self.row_line + lines_ahead - usize::from(last_cycle >= ROW_END);
+        if self.idle || row_line >= LINES_PER_ROW {
+            return address_mask(self.mode);
+        }
+        let (cell, entry, from) = match lines_ahead {
+            0 if last_cycle >= FIRST_GRAPHICS_FETCH => (self.cell, self.entry, last_cycle),
+            _ => (self.row_start, 0, FIRST_MATRIX_FETCH),
+        };
+        let code = self.codes[entry + cycle - from - 1];
+        self.address(
+            self.mode,
+            code,
+            cell + CELLS + cycle - from - 1,
+            row_line,
+            registers,
+        )
     }
 
     /// The first bad line of this frame from `line` on, if the registers stay as they are.

@@ -28,27 +28,27 @@ mod timing;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::{Cycle, Model, Standard};
 use border::Border;
 use graphics::Graphics;
 use interrupts::{COLLISION_SOURCES, Interrupts, Source};
 use light_pen::LightPen;
-use matrix::{FIRST_GRAPHICS_FETCH, Matrix};
+use matrix::{AFTER_GRAPHICS, BAD_CYCLES, FIRST_GRAPHICS_FETCH, Matrix};
 pub use memory::VideoMemory;
 use registers::Registers;
 use screen::Screen;
 use sprites::strip::Strip;
 use sprites::{Collisions, SpriteDma, Sprites};
 use timing::{NTSC, PAL, Span, Timing};
-const BAD_CYCLES_START: usize=12; const AFTER_GRAPHICS: usize=56;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vic {
     model: Model,
     standard: Standard,
-    /// The last cycle whose first half is done, and its place in the frame.
-    now: Cycle,
+    /// The line, the moment of its first cycle, and the last of its cycles whose first half is done.
     line: u16,
+    line_start: Cycle,
     cycle: usize,
     frame_count: u64,
     registers: Registers,
@@ -64,21 +64,10 @@ pub struct Vic {
     /// Whether the CPU has left anything in the record of this line.
     line_is_marked: bool,
     #[serde(skip)]
-    host: Host,
-}
-
-/// What belongs to the emulation and not to the chip, and so is neither saved nor compared.
-#[derive(Clone, Default)]
-struct Host {
-    screen: Screen,
+    screen: Cache<Screen>,
     /// Kept only for its allocation.
-    strips: Vec<Strip>,
-}
-
-impl PartialEq for Host {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    #[serde(skip)]
+    strips: Cache<Vec<Strip>>,
 }
 
 impl Vic {
@@ -97,7 +86,7 @@ impl Vic {
     /// Does all that precedes the CPU's access in cycle `now`.
     #[inline]
     pub fn catch_up(&mut self, now: Cycle, memory: &VideoMemory) {
-        if now > self.now {
+        if now > self.now() {
             // Each standard gets its own copy of the code, with its numbers built in.
             match self.standard {
                 Standard::Pal => self.run::<false>(now, memory),
@@ -107,8 +96,9 @@ impl Vic {
     }
 
     fn run<const IS_NTSC: bool>(&mut self, now: Cycle, memory: &VideoMemory) {
+        const STALL_START: usize = BAD_CYCLES.start;
         let timing = if IS_NTSC { &NTSC } else { &PAL };
-        let mut left = now - std::mem::replace(&mut self.now, now);
+        let mut left = now - self.now();
         if self.light_pen.is_falling() {
             self.notice_light_pen();
         }
@@ -118,29 +108,36 @@ impl Vic {
                 self.start_line(timing);
             }
             let (first, rest) = (self.cycle + 1, (timing.cycles - self.cycle) as Cycle);
+            let span = Span {
+                first,
+                last: self.cycle + left.min(rest) as usize,
+            };
+            let repeats = if first == 1 && left >= 2 * rest {
+                self.plain_lines().saturating_sub(1)
+            } else {
+                0
+            };
+            left = left.saturating_sub(rest);
             // The usual kinds of span get their own copies of `advance`, with most of its questions answered.
-            if left < rest {
-                let span = Span { first, last: self.cycle + left as usize };
-                match span.last {
-                    ..BAD_CYCLES_START => self.advance(span, memory, timing),
-                    _ => self.advance(span, memory, timing),
-                }
-                break;
-            }
-            left -= rest;
-            let span = Span { first, last: timing.cycles };
-            match first {
-                ..=BAD_CYCLES_START => {
-                    let repeats = if first == 1 && left >= rest { self.plain_lines().saturating_sub(1) } else { 0 };
-                    self.advance(span, memory, timing);
-                    if repeats > 0 {
-                        let repeats = Cycle::from(repeats).min(left / timing.cycles as Cycle);
-                        self.repeat_line(repeats as u16, memory, timing);
-                        left -= repeats * timing.cycles as Cycle;
-                    }
-                }
-                AFTER_GRAPHICS.. => self.advance(span, memory, timing),
+            match span {
+                Span {
+                    first: ..=STALL_START,
+                    last,
+                } if last == timing.cycles => self.advance(span, memory, timing),
+                Span {
+                    last: ..STALL_START,
+                    ..
+                } => self.advance(span, memory, timing),
+                Span {
+                    first: AFTER_GRAPHICS..,
+                    ..
+                } => self.advance(span, memory, timing),
                 _ => self.advance(span, memory, timing),
+            }
+            if repeats > 0 {
+                let repeats = Cycle::from(repeats).min(left / timing.cycles as Cycle);
+                self.repeat_line(repeats as u16, memory, timing);
+                left -= repeats * timing.cycles as Cycle;
             }
         }
         if self.watches_collisions() {
@@ -151,11 +148,12 @@ impl Vic {
     #[inline(always)]
     fn start_line(&mut self, timing: &Timing) {
         (self.line, self.cycle) = (timing.line_after(self.line), 0);
+        self.line_start += timing.cycles as Cycle;
         self.matrix.start_line(self.line, &self.registers);
         if self.line == timing.first_visible_line {
-            self.host.screen.start_frame();
+            self.screen.0.start_frame();
         } else if self.line == timing.first_hidden_line() {
-            self.host.screen.finish_frame();
+            self.screen.0.finish_frame();
             self.frame_count += 1;
         }
     }
@@ -184,8 +182,14 @@ impl Vic {
                 .columns(FIRST_GRAPHICS_FETCH),
             );
         }
-        self.dma
-            .advance(span, self.line, &self.registers, memory, timing);
+        self.dma.advance(
+            span,
+            self.line,
+            self.line_start,
+            &self.registers,
+            memory,
+            timing,
+        );
     }
 
     /// The raster counter returns to 0 a cycle late.
@@ -206,12 +210,7 @@ impl Vic {
     #[cold]
     fn notice_light_pen(&mut self) {
         let timing = self.timing();
-        let cycle = self.cycle % timing.cycles + 1;
-        let line = if cycle == 1 {
-            timing.line_after(self.line)
-        } else {
-            self.line
-        };
+        let (line, cycle) = self.position_at(self.now() + 1);
         let raster = raster_counter(line, cycle, timing);
         if self
             .light_pen
@@ -236,6 +235,35 @@ impl Vic {
     }
 
     #[inline]
+    fn now(&self) -> Cycle {
+        self.line_start + self.cycle as Cycle - 1
+    }
+
+    /// How many lines on a moment is, and its cycle there.
+    #[inline]
+    fn distance_to(&self, moment: Cycle) -> (usize, usize) {
+        let split = |length: usize| {
+            (
+                (moment - self.line_start) as usize / length,
+                (moment - self.line_start) as usize % length + 1,
+            )
+        };
+        // Dividing by a constant is the quicker.
+        match self.standard {
+            Standard::Pal => split(PAL.cycles),
+            Standard::Ntsc => split(NTSC.cycles),
+        }
+    }
+
+    /// The line and cycle of a moment. The chip is never left to fall a whole frame behind.
+    #[inline]
+    fn position_at(&self, moment: Cycle) -> (u16, usize) {
+        let (lines_ahead, cycle) = self.distance_to(moment);
+        let line = self.line + lines_ahead as u16;
+        (line.checked_sub(self.timing().lines).unwrap_or(line), cycle)
+    }
+
+    #[inline]
     fn raster_counter(&self) -> u16 {
         raster_counter(self.line, self.cycle, self.timing())
     }
@@ -252,12 +280,12 @@ impl Vic {
 
     /// Drawing begins with the next frame. All that a program can read is exact either way.
     pub fn set_drawing(&mut self, on: bool) {
-        self.host.screen.set_drawing(on, self.timing());
+        self.screen.0.set_drawing(on, self.timing());
     }
 
     /// The last frame that was drawn completely, as colour numbers.
     pub fn frame(&self) -> &[u8] {
-        self.host.screen.frame()
+        self.screen.0.frame()
     }
 
     /// How many frames have passed, drawn or not.

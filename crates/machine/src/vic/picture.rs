@@ -14,7 +14,7 @@ impl Vic {
     /// Whether this line's graphics can have any effect.
     #[inline]
     pub(super) fn wants_graphics(&self) -> bool {
-        self.host.screen.is_drawing() || self.dma.feed.was_shown != 0
+        self.screen.0.is_drawing() || self.dma.feed.was_shown != 0
     }
 
     /// Draws the line that is just over, and starts the record of the next.
@@ -22,7 +22,7 @@ impl Vic {
     pub(super) fn finish_line(&mut self, timing: &Timing) {
         if self.sprites.present(&self.dma.feed) != 0 {
             self.draw_with_sprites(timing);
-        } else if self.host.screen.is_drawing() {
+        } else if self.screen.0.is_drawing() {
             self.draw_without_sprites(timing);
         }
         if self.wants_graphics() {
@@ -40,7 +40,7 @@ impl Vic {
 
     #[inline(never)]
     fn draw_without_sprites(&mut self, timing: &Timing) {
-        let Some(mut row) = self.host.screen.row(self.line, timing) else {
+        let Some(mut row) = self.screen.0.row(self.line, timing) else {
             return;
         };
         let window = self.border.window();
@@ -59,12 +59,12 @@ impl Vic {
     #[inline(never)]
     fn draw_with_sprites(&mut self, timing: &Timing) {
         let present = self.sprites.present(&self.dma.feed);
-        let strips = &mut self.host.strips;
+        let strips = &mut self.strips.0;
         strips.clear();
         self.sprites
             .shift_out(&self.dma.feed, timing, self.model, strips);
 
-        let mut row = self.host.screen.row(self.line, timing);
+        let mut row = self.screen.0.row(self.line, timing);
         let mut foreground = Plane::default();
         let may_collide = self.background_collisions.lacks(present);
         let is_hiding = row.is_some() && strips.iter().any(|strip| strip.behind);
@@ -92,7 +92,8 @@ impl Vic {
         {
             self.interrupts.raise(Source::SpriteBackground);
         }
-        if may_overlap && self.sprite_collisions.lacks(present)
+        if may_overlap
+            && self.sprite_collisions.lacks(present)
             && self
                 .sprite_collisions
                 .detect(strips, &strip::overlaps(strips), timing.dots())

@@ -4,6 +4,7 @@ use super::border::{SHORT_LINES, TALL_LINES};
 use super::matrix::BAD_LINES;
 use super::timing::{NTSC, PAL, Timing};
 use super::{Vic, VideoMemory};
+use crate::Cycle;
 
 /// The lines at whose start some unit does more than usual, on either standard.
 const LANDMARKS: [u16; 14] = [
@@ -41,20 +42,23 @@ impl Vic {
     /// At the start of a line: how many lines from this one on are alike, if nothing is written.
     #[inline(always)]
     pub(super) fn plain_lines(&self) -> u16 {
-        let has_sprites = self.dma.is_in_use(&self.registers) || self.sprites.present(&self.dma.feed) != 0;
+        let has_sprites =
+            self.dma.is_in_use(&self.registers) || self.sprites.present(&self.dma.feed) != 0;
         if has_sprites || self.line_is_marked || !self.border.is_covering() {
             return 0;
         }
         let before_landmark = NEXT_LANDMARK[usize::from(self.line)] - self.line;
         let before_match = self.registers.raster_compare().wrapping_sub(self.line);
-        before_landmark.min(before_match).min(self.matrix.plain_lines(self.line, &self.registers))
+        before_landmark
+            .min(before_match)
+            .min(self.matrix.plain_lines(self.line, &self.registers))
     }
 
     /// At the end of a plain line: runs the next ones, which leave all but the counters and graphics as they are.
     #[inline(always)]
     pub(super) fn repeat_line(&mut self, lines: u16, memory: &VideoMemory, timing: &Timing) {
-        
-        if !self.host.screen.is_drawing() {
+        self.line_start += Cycle::from(lines) * timing.cycles as Cycle;
+        if !self.screen.0.is_drawing() {
             self.line += lines;
             self.matrix.skip_lines(lines);
             return;
@@ -63,7 +67,8 @@ impl Vic {
             self.finish_line(timing);
             self.line += 1;
             if !self.border.is_blanking() {
-                self.matrix.refetch_patterns(&self.registers, memory, &mut self.graphics.cells);
+                self.matrix
+                    .refetch_patterns(&self.registers, memory, &mut self.graphics.cells);
             }
             self.matrix.skip_lines(1);
         }

@@ -93,7 +93,8 @@ impl Row<'_> {
         // Three cells are the width of most sprites.
         for three in self.cells(start, 9).as_chunks_mut::<3>().0 {
             for (cell, pattern) in three.iter_mut().zip(pixels.to_be_bytes()) {
-                *cell = blend(pixel_lanes(pattern), colours(), u64::from_le_bytes(*cell)).to_le_bytes();
+                *cell =
+                    blend(pixel_lanes(pattern), colours(), u64::from_le_bytes(*cell)).to_le_bytes();
             }
             pixels <<= 24;
             if pixels == 0 {

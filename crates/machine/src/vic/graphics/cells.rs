@@ -79,9 +79,15 @@ impl Cell {
     fn pixels(self, mode: Mode, backgrounds: [u8; 4]) -> [u8; 8] {
         let [background, inks @ ..] = self.inks(mode, backgrounds);
         let stencil = |stencils: &Stencils, ink: u8| {
-            stencils[usize::from(self.pattern)].wrapping_mul(u64::from(ink).wrapping_sub(background.into()))
+            stencils[usize::from(self.pattern)]
+                .wrapping_mul(u64::from(ink).wrapping_sub(background.into()))
         };
-        let pair = |pair: usize| stencil(&PAIR_STENCILS[pair][usize::from(self.can_pair(mode))], inks[pair]);
+        let pair = |pair: usize| {
+            stencil(
+                &PAIR_STENCILS[pair][usize::from(self.can_pair(mode))],
+                inks[pair],
+            )
+        };
         let difference = match mode & MULTICOLOUR {
             0 => stencil(&SINGLE_STENCILS, inks[2]),
             _ => pair(0).wrapping_add(pair(1)).wrapping_add(pair(2)),
@@ -122,7 +128,13 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn paint(&self, columns: Range<usize>, mode: Mode, backgrounds: [u8; 4], pixels: &mut [[u8; 8]]) {
+    pub fn paint(
+        &self,
+        columns: Range<usize>,
+        mode: Mode,
+        backgrounds: [u8; 4],
+        pixels: &mut [[u8; 8]],
+    ) {
         let paint = match mode {
             TEXT => Self::paint_in::<TEXT>,
             MULTICOLOUR => Self::paint_in::<MULTICOLOUR>,
@@ -134,15 +146,30 @@ impl Cells {
         paint(self, columns, backgrounds, pixels);
     }
 
-    fn paint_in<const MODE: Mode>(&self, columns: Range<usize>, backgrounds: [u8; 4], pixels: &mut [[u8; 8]]) {
+    fn paint_in<const MODE: Mode>(
+        &self,
+        columns: Range<usize>,
+        backgrounds: [u8; 4],
+        pixels: &mut [[u8; 8]],
+    ) {
         let cell = |column| self.get(column).pixels(MODE, backgrounds);
         if columns == (0..COLUMNS) {
             // In runs of a fixed length, which the compiler unrolls.
-            for (run, pixels) in pixels[..COLUMNS].as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                pixels.iter_mut().enumerate().for_each(|(offset, pixels)| *pixels = cell(8 * run + offset));
+            for (run, pixels) in pixels[..COLUMNS]
+                .as_chunks_mut::<8>()
+                .0
+                .iter_mut()
+                .enumerate()
+            {
+                pixels
+                    .iter_mut()
+                    .enumerate()
+                    .for_each(|(offset, pixels)| *pixels = cell(8 * run + offset));
             }
         } else {
-            columns.zip(pixels).for_each(|(column, pixels)| *pixels = cell(column));
+            columns
+                .zip(pixels)
+                .for_each(|(column, pixels)| *pixels = cell(column));
         }
     }
 
@@ -153,7 +180,11 @@ impl Cells {
         if mode & MULTICOLOUR != 0 {
             for (column, pixels) in foreground.iter_mut().enumerate() {
                 let (high, _) = split_pairs(u64::from(*pixels));
-                *pixels = if self.get(column).can_pair(mode) { high as u8 } else { *pixels };
+                *pixels = if self.get(column).can_pair(mode) {
+                    high as u8
+                } else {
+                    *pixels
+                };
             }
         }
         foreground

@@ -138,7 +138,8 @@ impl Graphics {
     }
 
     fn shift_stretches(&self, window: &Range<Dot>, output: &mut Output) {
-        let dots = window.start.min(COLUMN_DOTS.start)..window.end.max(COLUMN_DOTS.end + DOTS_PER_CYCLE);
+        let dots =
+            window.start.min(COLUMN_DOTS.start)..window.end.max(COLUMN_DOTS.end + DOTS_PER_CYCLE);
         let mut shifter = Shifter::new(self.leftover);
         for (dots, look) in self.look.stretches(dots) {
             shifter.set_pairs(look.pairs);
@@ -175,10 +176,7 @@ impl Graphics {
         } else if shifter.is_empty() {
             let end = next_load.min(dots.end);
             if let Some(row) = &mut output.row {
-                row.fill(
-                    dots.start..end,
-                    look.background(shifter.cell()),
-                );
+                row.fill(dots.start..end, look.background(shifter.cell()));
             }
             shifter.drain();
             return end;
@@ -203,12 +201,24 @@ impl Graphics {
         let dots = look.load_dot(columns.start)..look.load_dot(columns.end);
         if let Some(row) = &mut output.row {
             let pixels = row.cells(dots.start, columns.len());
-            self.cells.paint(columns.clone(), look.mode, look.backgrounds, pixels);
+            self.cells
+                .paint(columns.clone(), look.mode, look.backgrounds, pixels);
         }
         if let Some(foreground) = &mut output.foreground {
-            for (index, &eight) in self.cells.foreground(look.mode).as_chunks().0.iter().enumerate() {
+            for (index, &eight) in self
+                .cells
+                .foreground(look.mode)
+                .as_chunks()
+                .0
+                .iter()
+                .enumerate()
+            {
                 let start = look.load_dot(8 * index);
-                let wanted = if columns.len() == COLUMNS { u64::MAX } else { pixels_within(start, &dots) };
+                let wanted = if columns.len() == COLUMNS {
+                    u64::MAX
+                } else {
+                    pixels_within(start, &dots)
+                };
                 foreground.add(start, u64::from_be_bytes(eight) & wanted);
             }
         }

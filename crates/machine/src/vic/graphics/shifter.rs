@@ -14,7 +14,10 @@ pub struct Shifter {
 
 impl Shifter {
     pub fn new(cell: Cell) -> Self {
-        Self { cell, ..Self::default() }
+        Self {
+            cell,
+            ..Self::default()
+        }
     }
 
     pub fn cell(&self) -> Cell {

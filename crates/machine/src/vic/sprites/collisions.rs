@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::vic::bits::{Plane, pixels_within};
 use super::strip::Strip;
+use crate::vic::bits::{Plane, pixels_within};
 use crate::vic::timing::{Dot, Timing};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]

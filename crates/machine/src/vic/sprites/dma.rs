@@ -4,10 +4,11 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
+use super::Feed;
+use crate::Cycle;
 use crate::vic::bits::{blend, each_bit, lanes_equal, set_lanes, splat};
 use crate::vic::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
 use crate::vic::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
-use super::Feed;
 use crate::vic::timing::{SPRITES, Span, Timing};
 
 /// A write in this cycle that ends a sprite's expansion catches its counter on the way to its base.
@@ -35,8 +36,8 @@ pub struct SpriteDma {
     late_start: bool,
     /// What each sprite found in the middle of its last two cycles, if it had no DMA.
     idle_bytes: [u8; SPRITES],
-    /// What it found before and after that, while the CPU had the bus.
-    cpu_bytes: [[u8; 2]; SPRITES],
+    /// The CPU's last accesses to the chip in each of those cycles: when, and the value.
+    overheard: [[(Cycle, u8); 2]; SPRITES],
     pub feed: Feed,
 }
 
@@ -50,7 +51,7 @@ impl Default for SpriteDma {
             advancing: u8::MAX,
             late_start: false,
             idle_bytes: [0; _],
-            cpu_bytes: [[UNDRIVEN; _]; _],
+            overheard: [[(0, UNDRIVEN); _]; _],
             feed: Feed::default(),
         }
     }
@@ -62,18 +63,15 @@ impl SpriteDma {
         &mut self,
         span: Span,
         line: u16,
+        line_start: Cycle,
         registers: &Registers,
         memory: &VideoMemory,
         timing: &Timing,
     ) {
-        let fetched = timing.sprites_fetched_in(span);
         if self.is_in_use(registers) {
-            self.run(span, fetched, line, registers, memory, timing);
+            self.run(span, line, line_start, registers, memory, timing);
         } else {
-            self.fetch_idle(fetched, memory);
-        }
-        if span.has(timing.first_sprite_cycle) {
-            self.cpu_bytes = [[UNDRIVEN; _]; _];
+            self.fetch_idle(timing.sprites_fetched_in(span), memory);
         }
     }
 
@@ -86,12 +84,13 @@ impl SpriteDma {
     fn run(
         &mut self,
         span: Span,
-        fetched: u8,
         line: u16,
+        line_start: Cycle,
         registers: &Registers,
         memory: &VideoMemory,
         timing: &Timing,
     ) {
+        let fetched = timing.sprites_fetched_in(span);
         self.fetch(fetched & !FETCHED_LATE, registers, memory);
         if span.has(ADVANCE_CYCLE) {
             set_lanes(
@@ -107,7 +106,13 @@ impl SpriteDma {
         let due = self.due(line, registers);
         for cycle in timing.sprite_start_cycle()..=timing.sprite_start_cycle() + 1 {
             if span.has(cycle) && due & !self.running != 0 {
-                self.start(due & !self.running, cycle > timing.sprite_start_cycle());
+                let a_line_ago =
+                    (line_start + cycle as Cycle).saturating_sub(timing.cycles as Cycle);
+                self.start(
+                    due & !self.running,
+                    cycle > timing.sprite_start_cycle(),
+                    a_line_ago,
+                );
             }
             if cycle == EXPANSION_CYCLE && span.has(cycle) {
                 self.advancing ^= self.running & registers[SPRITE_TALL];
@@ -135,13 +140,14 @@ impl SpriteDma {
         registers[SPRITE_ENABLE] & lanes_equal(self.y, line as u8)
     }
 
-    fn start(&mut self, sprites: u8, is_late: bool) {
+    fn start(&mut self, sprites: u8, is_late: bool, a_line_ago: Cycle) {
         self.running |= sprites;
         self.advancing |= sprites;
         self.late_start |= is_late && sprites & 1 != 0;
         set_lanes(&mut self.bases, sprites, 0);
         for sprite in each_bit(sprites & !self.feed.shown) {
-            let [first, last] = self.cpu_bytes[sprite];
+            let [first, last] = self.overheard[sprite]
+                .map(|(when, value)| if when >= a_line_ago { value } else { UNDRIVEN });
             let stray = u32::from_be_bytes([first, self.idle_bytes[sprite], last, 0]);
             (self.feed.data[sprite], self.feed.stray[sprite]) = (stray, stray);
         }
@@ -161,9 +167,14 @@ impl SpriteDma {
         self.fetch_idle(sprites, memory);
         for sprite in each_bit(sprites & self.running) {
             let data: &[u8; 64] = memory.area(Self::data_base(sprite, registers, memory));
-            let counter = self.counters[sprite];
-            let byte = |offset| data[usize::from(counter + offset) % data.len()];
-            self.feed.data[sprite] = u32::from_be_bytes([byte(0), byte(1), byte(2), 0]);
+            let counter = self.counters[sprite] % 64;
+            let bytes = match data[usize::from(counter)..].first_chunk() {
+                Some(&bytes) => bytes,
+                None => {
+                    std::array::from_fn(|offset| data[(usize::from(counter) + offset) % data.len()])
+                }
+            };
+            self.feed.data[sprite] = u32::from_be_bytes(bytes) & !0xff;
             self.counters[sprite] = (counter + 3) % 64;
         }
     }
@@ -215,9 +226,9 @@ impl SpriteDma {
 
     /// A register's value crosses the same lines as sprite data.
     #[inline]
-    pub fn overhear(&mut self, value: u8, cycle: usize, timing: &Timing) {
+    pub fn overhear(&mut self, value: u8, now: Cycle, cycle: usize, timing: &Timing) {
         if let Some((sprite, half)) = timing.sprite_slot(cycle) {
-            self.cpu_bytes[sprite][half] = value;
+            self.overheard[sprite][half] = (now, value);
         }
     }
 }

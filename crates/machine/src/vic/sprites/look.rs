@@ -35,8 +35,23 @@ impl Look {
     #[inline(always)]
     pub fn strip(&self, sprite: usize, start: Dot, data: u32) -> Strip {
         let data = u64::from(data) << 32;
-        let (high, low) = if self.multicolour { split_pairs(data) } else { (data, 0) };
-        let (high, low) = if self.wide { (doubled(high), doubled(low)) } else { (high, low) };
-        Strip { start, high, low, sprite: 1 << sprite, behind: self.behind, inks: self.inks }
+        let (high, low) = if self.multicolour {
+            split_pairs(data)
+        } else {
+            (data, 0)
+        };
+        let (high, low) = if self.wide {
+            (doubled(high), doubled(low))
+        } else {
+            (high, low)
+        };
+        Strip {
+            start,
+            high,
+            low,
+            sprite: 1 << sprite,
+            behind: self.behind,
+            inks: self.inks,
+        }
     }
 }

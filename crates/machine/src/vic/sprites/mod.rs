@@ -100,7 +100,13 @@ impl Sprites {
 
     /// Adds all the line's strips, in order of priority, and leaves the shift registers as the next line finds them.
     #[inline(always)]
-    pub fn shift_out(&mut self, feed: &Feed, timing: &Timing, model: Model, strips: &mut Vec<Strip>) {
+    pub fn shift_out(
+        &mut self,
+        feed: &Feed,
+        timing: &Timing,
+        model: Model,
+        strips: &mut Vec<Strip>,
+    ) {
         let plain = feed.was_shown & !self.changed & !self.unfinished;
         let mut unfinished = 0;
         for sprite in each_bit(self.present(feed)) {
@@ -108,11 +114,16 @@ impl Sprites {
             if plain >> sprite & 1 != 0 && look.is_clear_of_fetches() {
                 // All that can happen to it is to be shown whole and to be reloaded, in one order or the other.
                 let (held, fetched) = (self.shifters[sprite].data(), feed.data[sprite]);
-                let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 { (held, fetched) } else { (fetched, 0) };
+                let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 {
+                    (held, fetched)
+                } else {
+                    (fetched, 0)
+                };
                 strips.push(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
                 self.shifters[sprite] = Shifter::holding(left);
             } else {
-                self.shifters[sprite] = self.sequence(sprite, feed, timing.dots(), timing, model, strips);
+                self.shifters[sprite] =
+                    self.sequence(sprite, feed, timing.dots(), timing, model, strips);
                 unfinished |= u8::from(self.shifters[sprite].is_active()) << sprite;
             }
         }
@@ -127,15 +138,31 @@ impl Sprites {
     }
 
     #[inline(never)]
-    fn sequence(&self, sprite: usize, feed: &Feed, until: Dot, timing: &Timing, model: Model, strips: &mut Vec<Strip>) -> Shifter {
+    fn sequence(
+        &self,
+        sprite: usize,
+        feed: &Feed,
+        until: Dot,
+        timing: &Timing,
+        model: Model,
+        strips: &mut Vec<Strip>,
+    ) -> Shifter {
         let is_in = |sprites: u8| sprites >> sprite & 1 != 0;
         let is_new = !is_in(feed.was_shown | self.unfinished);
         let decision = first_dot(timing.first_sprite_cycle) + 4;
         let sequencer = Sequencer {
             sprite,
-            shifter: if is_new { Shifter::holding(feed.stray[sprite]) } else { self.shifters[sprite] },
+            shifter: if is_new {
+                Shifter::holding(feed.stray[sprite])
+            } else {
+                self.shifters[sprite]
+            },
             look: &self.looks[sprite],
-            shown: if is_in(feed.was_shown) { 0 } else { decision }..if is_in(feed.shown) { Dot::MAX } else { decision },
+            shown: if is_in(feed.was_shown) { 0 } else { decision }..if is_in(feed.shown) {
+                Dot::MAX
+            } else {
+                decision
+            },
             reload: first_dot(timing.sprite_data_cycle(sprite)) + 2,
             data: feed.data[sprite],
             timing,
@@ -144,4 +171,3 @@ impl Sprites {
         sequencer.run(until, strips)
     }
 }
-

@@ -89,5 +89,4 @@ impl Sequencer<'_> {
         strips.push(strip);
         dot
     }
-
-    }
+}

@@ -21,7 +21,10 @@ impl Shifter {
     /// Loaded, and waiting for its X.
     #[inline]
     pub fn holding(data: u32) -> Self {
-        Self { data, ..Self::default() }
+        Self {
+            data,
+            ..Self::default()
+        }
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! Sprite pixels, and their priority over each other and the graphics.
 
-
-
 use crate::vic::bits::{Plane, blend, pixel_lanes, pixels_within, splat};
 use crate::vic::screen::Row;
 use crate::vic::timing::{Dot, VISIBLE_DOTS};

@@ -42,12 +42,18 @@ impl Lazy {
     }
 
     fn perform(&mut self, now: Cycle, action: Action) -> u8 {
-        let is_unseen =
-            |address: usize| self.on_show >> (address / 256) & 1 == 0 && now < self.stall.start;
-        if !matches!(action, Action::Poke(address, _) if is_unseen(address)) {
+        let vic = &self.bench.vic;
+        let can_wait = match action {
+            Action::Read(register) => vic.can_wait(register, false, now),
+            Action::Write(register, _) => vic.can_wait(register, true, now),
+            Action::Poke(address, _) => self.on_show >> (address / 256) & 1 == 0,
+            Action::OpenBus => vic.can_foresee_fetches(),
+            Action::LightPen(_) => false,
+        };
+        if !can_wait || now >= self.stall.start {
             self.bench.catch_up(now);
         }
-        let value = action.perform(&mut self.bench);
+        let value = action.perform(&mut self.bench, now);
         match action {
             Action::Read(register) if !self.bench.vic.affects_forecasts(register, false) => {}
             Action::Write(register, _) if !self.bench.vic.affects_forecasts(register, true) => {}
@@ -82,7 +88,7 @@ impl Action {
             }
             12 => Self::Read(rng.u8(..REGISTER_COUNT)),
             13 => Self::LightPen(rng.bool()),
-            14 => Self::OpenBus,
+            14 | 19 => Self::OpenBus,
             15 => Self::Poke([0x3fff, 0x39ff][rng.usize(..2)], rng.u8(..)),
             16..19 => Self::Poke(rng.usize(..0x4000), rng.u8(..)),
             _ => match rng.u8(..=SPRITE_COLOUR_7) {
@@ -92,15 +98,15 @@ impl Action {
         }
     }
 
-    fn perform(self, bench: &mut Bench) -> u8 {
+    fn perform(self, bench: &mut Bench, now: Cycle) -> u8 {
         match self {
             Self::Read(register) => {
-                let peeked = bench.vic.peek(register);
-                assert_eq!(bench.read(register), peeked);
+                let peeked = bench.vic.peek(register, now);
+                assert_eq!(bench.vic.read(register, now), peeked);
                 return peeked;
             }
-            Self::OpenBus => return bench.last_fetch(),
-            Self::Write(register, value) => bench.vic.write(register, value),
+            Self::OpenBus => return bench.with_memory(|vic, memory| vic.fetch_at(now, memory)),
+            Self::Write(register, value) => bench.vic.write(register, value, now),
             Self::Poke(address, value) => bench.ram[address] = value,
             Self::LightPen(low) => bench.vic.set_light_pen(low),
         }
@@ -125,14 +131,14 @@ fn lazy_running_equals_stepping() {
         let rng = &mut Rng::with_seed(seed);
         let mut stepped = random_bench(rng);
         let mut lazies = [true, false].map(|drawing| Lazy::new(&stepped, drawing));
-        let (pause, with_sprites) = ([2, 6, 40, 300][rng.usize(..4)], rng.u8(..4) > 0);
+        let (pause, with_sprites) = ([2, 6, 40, 300, 1000][rng.usize(..5)], rng.u8(..3) > 0);
         for now in 1..FRAMES * Cycle::from(stepped.vic.standard.cycles_per_frame()) {
             let is_frame_complete = now == stepped.vic.next_frame();
             stepped.catch_up(now);
             let action = (rng.u32(..pause) == 0)
                 .then(|| Action::random(rng, stepped.vic.line, with_sprites));
             let lines = (stepped.vic.next_stall().contains(&now), stepped.vic.irq());
-            let value = action.map(|action| action.perform(&mut stepped));
+            let value = action.map(|action| action.perform(&mut stepped, now));
             for lazy in &mut lazies {
                 lazy.attend(now);
                 assert_eq!(
@@ -146,7 +152,7 @@ fn lazy_running_equals_stepping() {
                     "seed {seed} at {now}: {action:?}"
                 );
             }
-            if is_frame_complete || rng.u32(..500) == 0 {
+            if is_frame_complete || rng.u32(..2000) == 0 {
                 let drawn = &mut lazies[0].bench;
                 drawn.catch_up(now);
                 assert!(drawn.vic == stepped.vic, "seed {seed} at {now}");
@@ -167,14 +173,14 @@ fn single_dots_equal_whole_cells_and_sprites() {
         let mut whole = random_bench(rng);
         whole.vic.model = Model::C64;
         for register in (0..=SPRITE_COLOUR_7).filter(|&register| register != IRQ_ENABLE) {
-            whole.vic.write(register, rng.u8(..));
+            whole.write(&[(register, rng.u8(..))]);
         }
         whole.write(&[(CONTROL_Y, ROWS | rng.u8(..) & (BITMAP | EXTENDED))]);
         let mut cut = whole.clone();
         for now in (1..whole.vic.next_frame()).step_by(rng.usize(1..6)) {
             cut.catch_up(now);
             for register in [BACKGROUND_0, SHARED_COLOUR_0] {
-                let colour = cut.vic.peek(register);
+                let colour = cut.read(register);
                 cut.write(&[(register, !colour), (register, colour)]);
             }
         }

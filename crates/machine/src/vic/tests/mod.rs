@@ -45,7 +45,7 @@ impl Bench {
         bench.write(&[(CONTROL_Y, ROWS), (CONTROL_X, COLUMNS), (POINTERS, 0x18)]);
         bench.write(&[(BORDER_COLOUR, BORDER), (BACKGROUND_0, BACKGROUND)]);
         for sprite in 0..8 {
-            bench.vic.write(SPRITE_COLOUR_0 + sprite, 8 + sprite);
+            bench.write(&[(SPRITE_COLOUR_0 + sprite, 8 + sprite)]);
         }
         bench.ram[MATRIX + 0x3f8..][..8].fill((SPRITE_DATA / 64) as u8);
         bench.ram[SPRITE_DATA..][..64].fill(0xff);
@@ -72,7 +72,7 @@ impl Bench {
     }
 
     fn last_fetch(&mut self) -> u8 {
-        self.with_memory(|vic, memory| vic.last_fetch(memory))
+        self.with_memory(|vic, memory| vic.fetch_at(vic.now(), memory))
     }
 
     /// Runs on to the next time that the beam is there.
@@ -83,19 +83,19 @@ impl Bench {
 
     fn write(&mut self, writes: &[(u8, u8)]) -> &mut Self {
         for &(register, value) in writes {
-            self.vic.write(register, value);
+            self.vic.write(register, value, self.vic.now());
         }
         self
     }
 
     fn read(&mut self, register: u8) -> u8 {
-        self.vic.read(register)
+        self.vic.read(register, self.vic.now())
     }
 
     fn place_sprite(&mut self, sprite: u8, x: u16, y: u8) -> &mut Self {
         let [low, high] = x.to_le_bytes();
-        let high = self.vic.peek(SPRITE_X_HIGH) | high << sprite;
-        let enabled = self.vic.peek(SPRITE_ENABLE) | 1 << sprite;
+        let high = self.read(SPRITE_X_HIGH) | high << sprite;
+        let enabled = self.read(SPRITE_ENABLE) | 1 << sprite;
         self.write(&[
             (2 * sprite, low),
             (2 * sprite + 1, y),

@@ -6,8 +6,8 @@ use super::*;
 fn frames_have_their_standards_size_and_length() {
     for (standard, rows, cycles) in [(Standard::Pal, 272, 19_656), (Standard::Ntsc, 247, 17_095)] {
         let mut bench = Bench::new(Model::C64, standard);
-        let first = bench.finish_frame().vic.now;
-        assert_eq!(bench.finish_frame().vic.now - first, cycles);
+        let first = bench.finish_frame().vic.now();
+        assert_eq!(bench.finish_frame().vic.now() - first, cycles);
         assert_eq!(
             (bench.vic.frame_count(), bench.vic.frame().len()),
             (2, 384 * rows)
