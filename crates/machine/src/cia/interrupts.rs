@@ -86,11 +86,15 @@ impl Interrupts {
         self.asserted = false;
     }
 
-    pub fn write(&mut self, value: u8) {
+    pub fn write(&mut self, now: Cycle, value: u8) {
         if value & TOP_BIT != 0 {
             self.enabled |= value & SOURCES;
         } else {
             self.enabled &= !value;
+            // Only on the heels of a read, as in `INC $DD0D,X`, is this in time to stop an interrupt.
+            if now == self.clearing + 1 {
+                self.armed &= self.latched & self.enabled != 0;
+            }
         }
     }
 
@@ -100,7 +104,7 @@ impl Interrupts {
         self.latched |= events;
         let wanted = self.latched & self.enabled != 0;
         // A read holds the 8521 back for a cycle, which makes it as slow as the 6526.
-        self.asserted |= wanted && (self.armed || !(self.slow || just_read));
+        self.asserted |= self.armed || (wanted && !self.slow && !just_read);
         self.armed = wanted && !self.asserted;
         if self.slow && just_read {
             // The 6526 is still clearing timer B's latch.

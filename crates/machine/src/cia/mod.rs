@@ -194,7 +194,7 @@ impl Cia {
                 .time_of_day
                 .write_time(usize::from(register - TENTHS), value),
             SERIAL_DATA => self.shifter.write(value),
-            INTERRUPT_CONTROL => self.interrupts.write(value),
+            INTERRUPT_CONTROL => self.interrupts.write(self.now, value),
             CONTROL_A => {
                 self.a.write_control(value, A_COUNTS_CNT);
                 self.shifter.set_sending(value & A_SERIAL_SENDS != 0);
@@ -214,7 +214,7 @@ impl Cia {
         let alarm = self
             .time_of_day
             .tick(self.now, self.a.control() & A_FIFTY_HERTZ != 0);
-        let serial = self.shifter.tick(self.a.has_loaded());
+        let serial = self.shifter.tick(a, self.a.has_loaded());
 
         let events = [
             (a, Source::TimerA),

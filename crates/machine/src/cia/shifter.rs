@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// CNT falls and rises once for each bit, with one edge for each reload of timer A.
+/// CNT falls and rises once for each bit, with one edge for each underflow of timer A.
 const EDGES_PER_BYTE: u8 = 16;
 /// The interrupt comes this many cycles after CNT falls for the last bit.
 const DONE_DELAY: u8 = 4;
@@ -66,12 +66,17 @@ impl Shifter {
     }
 
     /// One cycle. Returns whether a byte is done.
-    pub fn tick(&mut self, reload: bool) -> bool {
+    pub fn tick(&mut self, underflow: bool, reload: bool) -> bool {
         let done = self.done_in == 1;
         self.done_in = self.done_in.saturating_sub(1);
 
+        let clocked = match self.edges_left {
+            0 => false,
+            // With the last bit out, even a forced load lets CNT rise.
+            1 => reload,
+            _ => underflow,
+        };
         // A timer that underflows on every cycle gives one endless pulse, and so just one edge.
-        let clocked = reload && self.is_busy();
         if clocked && !self.was_clocked {
             self.edges_left -= 1;
             if self.edges_left == 1 {

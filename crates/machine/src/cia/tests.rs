@@ -168,6 +168,43 @@ fn the_6526_loses_timer_bs_flag_to_a_read_in_the_cycle_before() {
 }
 
 #[test]
+fn the_6526_still_interrupts_for_a_lost_flag() {
+    let mut cia = Cia::of(Model::C64);
+    cia.put(INTERRUPT_CONTROL, ENABLE | 2)
+        .latch(TIMER_B_LOW, 10)
+        .put(CONTROL_B, START | ONE_SHOT);
+    cia.wait(10).get(INTERRUPT_CONTROL);
+    assert_eq!(cia.wait(5).get(INTERRUPT_CONTROL), 0x80);
+}
+
+#[test]
+fn disabling_a_source_in_the_6526s_extra_cycle_works_only_just_after_a_read() {
+    let interrupts = [CONTROL_A, INTERRUPT_CONTROL].map(|read| {
+        let mut cia = Cia::of(Model::C64);
+        cia.latch(TIMER_A_LOW, 10)
+            .put(INTERRUPT_CONTROL, ENABLE | 1)
+            .put(CONTROL_A, START);
+        cia.wait(9).get(read);
+        cia.wait(1).put(INTERRUPT_CONTROL, 1).wait(5).irq()
+    });
+    assert_eq!(interrupts, [true, false]);
+}
+
+#[test]
+fn a_forced_load_ends_the_last_bit_so_the_next_byte_starts_at_once() {
+    let sent = |cia: &Cia| cia.interrupts.is_latched(Source::Serial);
+    let mut cia = Cia::of(Model::C64);
+    let times = [(); 2].map(|()| {
+        cia.put(TIMER_A_HIGH, 0)
+            .put(TIMER_A_LOW, 40)
+            .put(CONTROL_A, START | LOAD | A_SERIAL_SENDS);
+        cia.wait(3).put(SERIAL_DATA, 0x55).get(INTERRUPT_CONTROL);
+        cia.cycles_until(sent)
+    });
+    assert_eq!(times[0], times[1]);
+}
+
+#[test]
 fn a_byte_is_sent_four_cycles_after_the_fifteenth_underflow() {
     let mut cia = Cia::of(Model::C64);
     cia.latch(TIMER_A_LOW, 9)
