@@ -110,7 +110,7 @@ const RULES: &[Rule] = &[
 
 /// What a slip may put in. Nothing here reaches outside BASIC.
 const STRAY_WORDS: &str = "( ) , ; : = < + * \" $ % . # 1 256 A A$ \"A\" E TO THEN NOT AND FN \
-    TAB( STEP GO LEN MID$ PRINT DATA REM NEXT ? @ \u{c1} \u{ff}";
+    TAB( STEP LEN MID$ PRINT DATA REM NEXT ? @ \u{c1} \u{ff}";
 
 /// Writes random text, with a slip in one piece out of `pieces_per_slip`.
 pub struct Author<'a> {

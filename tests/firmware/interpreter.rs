@@ -209,6 +209,42 @@ fn a_shifted_l_in_a_remark_stops_list() {
 }
 
 #[test]
+fn the_usual_pokes_change_list() {
+    let cases = [
+        ("POKE22,35", " END"),
+        ("POKE774,0", "1 READY."),
+        ("POKE775,191", "1 READY."),
+    ];
+    for (poke, listed) in cases {
+        for mut console in Console::each() {
+            let keys = format!("{poke}:LIST\r");
+            assert_eq!(output(&mut console, "1 END", keys.as_bytes()), listed);
+        }
+    }
+}
+
+#[test]
+fn the_originals_habits_with_strings_are_kept() {
+    let cases = [
+        ("1 INPUT\"A\" ;A", "?SYNTAX  ERROR IN 1"),
+        ("1 PRINTA$=B$=1", "?TYPE MISMATCH  ERROR IN 1"),
+        ("1 A=1:B$=A$:IFB$THENPRINT1", " 1"),
+        ("1 A=1:GETA$:IFA$THENPRINT1", ""),
+        ("1 PRINT0:IFA$THENPRINT1", " 0 1"),
+        (
+            "1 IF\"A\"THENPRINT1:GOTO1",
+            " 1 1?FORMULA TOO COMPLEX  ERROR IN 1",
+        ),
+    ];
+    for (listing, printed) in cases {
+        for mut console in Console::each() {
+            let seen = output(&mut console, listing, b"RUN\r");
+            assert_eq!(seen, format!("{printed}READY."), "{listing}");
+        }
+    }
+}
+
+#[test]
 fn poke_and_sys_leave_the_cells_for_arguments_alone() {
     let cells = [87..93, 251..255, 679..768, 784..787, 828..1020];
     for mut console in Console::each() {

@@ -57,6 +57,7 @@ list_lines:
     lda in_quotes
     eor #$80
     sta in_quotes
+#entry $a700                ; after POKE 774,0 LIST shows only the line numbers
 .next:
     iny
     beq .finish             ; a line with no end
@@ -94,3 +95,9 @@ list_byte:
     jmp list_lines.next
 .plain:
     jmp list_lines.character
+
+#block
+; Where POKE 775,191 aims list_vector, to keep a program from being listed.
+#pin $bf1a
+refuse_to_list:
+    brk

@@ -155,6 +155,7 @@ print_string:
     inc pointer + 1
     bne .next
 .done:
+    sty string_length       ; as for any string, which a following `IF A$ THEN` can tell
     rts
 .too_complex:
     jmp formula_too_complex

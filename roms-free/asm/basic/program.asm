@@ -17,7 +17,7 @@ find_line_from:
     tax
     ldy #LINE_NUMBER + 1
     lda (line),y
-    cmp line_number + 1
+    cmp line_number - LINE_NUMBER,y
     bne .ordered
     dey
     lda (line),y

@@ -74,7 +74,7 @@ search_variables:
     beq .missing
 .compare:
     lda (entry),y
-    cmp variable_name
+    cmp variable_name,y
     bne .other
     iny
     lda (entry),y
