@@ -88,6 +88,29 @@ fn a_character_that_cannot_be_typed_is_refused() {
 }
 
 #[test]
+fn a_line_fits_the_editor_or_is_refused() {
+    let folder = Folder::with("p.bas", "10 INPUT A$:PRINT LEN(A$)");
+    let answer = |length| folder.run_with_input(["exec", "p.bas"], &"X".repeat(length));
+    assert_eq!(answer(77).exits(0), "? \n 77 \n");
+    let too_long = answer(78);
+    too_long.exits(2);
+    assert!(
+        too_long.stderr.contains("room for 77"),
+        "{}",
+        too_long.stderr
+    );
+}
+
+#[test]
+fn capitals_are_kept_in_answers_and_work_in_commands() {
+    let lines = "10 INPUT A$:PRINT \"{$c8}I \";A$\nPRINT CHR$(14);\nRUN\nAda";
+    assert_eq!(
+        Folder::new().run_with_input(["exec"], lines).exits(0),
+        "? \nHi Ada\n"
+    );
+}
+
+#[test]
 fn a_basic_error_exits_1_with_the_file_and_line() {
     let ran = exec("10 PRINT\n\n20 PRINT 1/0", &["--keys", "PRINT 5\n"]);
     assert!(ran.exits(1).contains("?DIVISION BY ZERO  ERROR IN 20"));

@@ -6,12 +6,16 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use breadbin_basic::petscii::Charset;
+use breadbin_basic::petscii::RETURN;
 
 use crate::interrupt::Interrupt;
+use crate::runner::Runner;
+use crate::runner::addresses::CURSOR_COLUMN;
 use crate::typed;
 
-/// The screen editor takes 80 characters, so a line of more bytes than this is no line at all.
+/// A line of the screen editor spans two rows, and the cursor must stay on it.
+const LAST_COLUMN: usize = 79;
+/// More than any line that fits the editor, however it is spelt.
 const MAX_LINE_BYTES: usize = 4096;
 const INTERRUPT_CHECK_PERIOD: Duration = Duration::from_millis(50);
 
@@ -25,18 +29,11 @@ pub struct Lines {
 
 impl Lines {
     /// The keys of the next line with its RETURN, unless there are no more or the wait is interrupted.
-    pub fn next(&mut self, charset: Charset, interrupt: &Interrupt) -> Result<Option<Vec<u8>>> {
+    pub fn next(&mut self, runner: &Runner, interrupt: &Interrupt) -> Result<Option<Vec<u8>>> {
         self.count += 1;
-        let number = self.count;
-        let keys = |line: String| {
-            typed::keys(
-                &format!("{}\n", line.trim_end_matches(['\r', '\n'])),
-                charset,
-            )
-        };
         self.read(interrupt)
-            .and_then(|line| line.map(keys).transpose())
-            .with_context(|| format!("standard input, line {number}"))
+            .and_then(|line| line.map(|line| keys(&line, runner)).transpose())
+            .with_context(|| format!("standard input, line {}", self.count))
     }
 
     /// Whether a person's terminal shows each line as it is typed, newline included.
@@ -60,6 +57,19 @@ impl Lines {
         self.ended = line.is_empty();
         Ok((!self.ended).then_some(line))
     }
+}
+
+/// A line that overflowed the editor would silently lose its start, so it is refused.
+fn keys(line: &str, runner: &Runner) -> Result<Vec<u8>> {
+    let mut keys = typed::keys(line.trim_end_matches(['\r', '\n']), runner)?;
+    let room = LAST_COLUMN.saturating_sub(runner.byte(CURSOR_COLUMN).into());
+    ensure!(
+        keys.len() <= room,
+        "it has {} characters, and the screen editor has room for {room}",
+        keys.len()
+    );
+    keys.push(RETURN);
+    Ok(keys)
 }
 
 fn spawn_reader() -> (Sender<()>, Receiver<Result<String>>) {

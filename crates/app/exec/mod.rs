@@ -213,11 +213,9 @@ impl Run<'_> {
                 .limit
                 .min(self.runner.c64.now() + SLICE)
                 .min(self.outputs.next_due(&self.runner.c64));
-            loop {
-                match self.runner.run_until(end) {
-                    Event::Reached => break,
-                    event if let Some(outcome) = self.handle(event)? => return Ok(outcome),
-                    _ => {}
+            while let Some(event) = self.runner.next_event(end) {
+                if let Some(outcome) = self.handle(event)? {
+                    return Ok(outcome);
                 }
             }
             self.outputs.collect(&mut self.runner.c64)?;
@@ -281,10 +279,7 @@ impl Run<'_> {
             self.transcript.settle();
             self.flush()?;
             self.progress.hide();
-            if let Some(keys) = self
-                .lines
-                .next(screen::charset(&self.runner.c64), &self.interrupt)?
-            {
+            if let Some(keys) = self.lines.next(&self.runner, &self.interrupt)? {
                 self.transcript.line_typed(self.lines.is_echoed());
                 self.runner.type_keys(&keys);
                 return Ok(None);

@@ -7,7 +7,7 @@ use breadbin_machine::{C64, Cycle};
 
 use crate::files;
 use crate::picture::{self, Animation};
-use crate::runner::{Event, Runner};
+use crate::runner::Runner;
 use crate::sound::Wav;
 use crate::state;
 
@@ -132,5 +132,5 @@ fn memory(c64: &C64) -> Vec<u8> {
 fn draw_fresh_frame(runner: &mut Runner) {
     let end =
         runner.c64.next_frame() + Cycle::from(runner.c64.config().standard.cycles_per_frame());
-    while runner.run_until(end) != Event::Reached {}
+    runner.skip_to(end);
 }

@@ -33,7 +33,7 @@ pub const SHORTCUTS: [(char, Command, &str); 14] = [
     ('w', Command::Warp, "warp speed"),
     ('r', Command::Reset, "reset"),
     ('a', Command::RunAgain, "run file again"),
-    ('j', Command::JoystickPort, "joystick port"),
+    ('k', Command::JoystickPort, "joystick port"),
     ('q', Command::Quit, "quit"),
 ];
 

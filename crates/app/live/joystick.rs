@@ -250,3 +250,57 @@ fn port_b_reading(runner: &Runner) -> Reads {
         _ => Reads::ProbablyPortOne,
     }
 }
+
+#[cfg(all(test, feature = "desktop"))]
+mod tests {
+    use breadbin_machine::{C64, Config};
+
+    use super::*;
+
+    /// The port that a gamepad ends up in while this machine code runs.
+    fn port_for(code: &[u8]) -> Option<ControlPort> {
+        let mut runner = Runner::new(C64::new(Config::default(), crate::free_roms()));
+        runner.boot(0).unwrap();
+        let jump_back = [0x4c, 0x00, 0xc0];
+        runner.load(&[&[0x00, 0xc0], code, &jump_back].concat());
+        runner.type_keys(b"SYS 49152\r");
+        let mut stick = Stick::default();
+        for frame in 0..10 {
+            stick.set_gamepad(Joystick {
+                fire: frame == 9,
+                ..Joystick::default()
+            });
+            let (start, end) = (runner.c64.now(), runner.c64.next_frame());
+            stick
+                .start_frame(&mut runner)
+                .into_iter()
+                .for_each(|input| runner.schedule(start, input));
+            while let Some(event) = runner.next_event(end) {
+                stick.observe(&mut runner, event);
+            }
+        }
+        assert_eq!(
+            stick.plugged.map(|(port, _)| port),
+            stick.port().or(Some(ControlPort::Two))
+        );
+        stick.port()
+    }
+
+    #[test]
+    fn the_port_is_the_one_that_is_really_read() {
+        const READ_A: [u8; 3] = [0xad, 0x00, 0xdc];
+        const READ_B: [u8; 3] = [0xad, 0x01, 0xdc];
+        const ROTATE_A: [u8; 3] = [0x2e, 0x00, 0xdc];
+        let select = |lines| [0xa9, lines, 0x8d, 0x00, 0xdc];
+        assert_eq!(port_for(&[]), None);
+        assert_eq!(port_for(&READ_A), Some(ControlPort::Two));
+        assert_eq!(port_for(&READ_B), Some(ControlPort::One));
+        assert_eq!(port_for(&[READ_B, READ_A].concat()), Some(ControlPort::Two));
+        let keyboard_scan = [&select(0xfe)[..], &READ_B, &ROTATE_A, &READ_B].concat();
+        assert_eq!(port_for(&keyboard_scan), None);
+        assert_eq!(
+            port_for(&[&keyboard_scan[..], &select(0xff), &READ_B].concat()),
+            Some(ControlPort::One)
+        );
+    }
+}

@@ -56,10 +56,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if !args.terminal {
         // Wrong ROM files are reported before any window appears.
         let frame_size = args.machine.power_on(program.as_ref())?.c64.frame().len();
-        if let Ok(window) = window::Window::open(frame_size, args.scale.into()) {
-            return run_session(Session::start(args, program)?, |session| {
-                window.run(session)
-            });
+        match window::Window::open(frame_size, args.scale.into()) {
+            Ok(window) => {
+                return run_session(Session::start(args, program)?, |session| {
+                    window.run(session)
+                });
+            }
+            Err(error) if io::stdout().is_terminal() => eprintln!("breadbin: no window: {error}"),
+            Err(_) => {}
         }
     }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {

@@ -52,3 +52,33 @@ impl History {
         runner
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use breadbin_machine::{C64, Config, Standard};
+
+    use super::*;
+
+    #[test]
+    fn rewinding_reaches_back_a_minute_and_rests_there() {
+        let config = Config {
+            standard: Standard::Ntsc,
+            ..Config::default()
+        };
+        let mut runner = Runner::new(C64::new(config, crate::free_roms()));
+        let mut history = History::default();
+        while runner.seconds() < 70.0 {
+            history.advance(&runner);
+            runner.skip_to(runner.c64.next_frame());
+        }
+        let times: Vec<_> = (0..2_000)
+            .filter_map(|_| history.go_back())
+            .map(|state| state.seconds())
+            .collect();
+        assert!(times.is_sorted_by(|later, earlier| (0.0..0.2).contains(&(later - earlier))));
+        assert!(
+            times[0] > 69.8 && (9.0..=10.0).contains(times.last().unwrap()),
+            "{times:?}"
+        );
+    }
+}

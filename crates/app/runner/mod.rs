@@ -93,10 +93,7 @@ impl Runner {
     pub fn boot(&mut self, idle: Cycle) -> Result<(), NeverReady> {
         let deadline = self.c64.now() + Cycle::from(BOOT_SECONDS * self.clock_hz());
         self.run_to_prompt(deadline)?;
-        if idle > 0 {
-            let end = self.c64.now() + idle;
-            while self.run_until(end) != Event::Reached {}
-        }
+        self.skip_to(self.c64.now() + idle);
         self.start_clock();
         Ok(())
     }
@@ -173,6 +170,16 @@ impl Runner {
                 Stop::Jammed => return Event::Jammed,
             }
         }
+    }
+
+    /// The next event before the machine's cycle `end`, or `None` once that has come.
+    pub fn next_event(&mut self, end: Cycle) -> Option<Event> {
+        Some(self.run_until(end)).filter(|&event| event != Event::Reached)
+    }
+
+    /// Runs until the machine's cycle `end`, whatever happens on the way.
+    pub fn skip_to(&mut self, end: Cycle) {
+        while self.next_event(end).is_some() {}
     }
 
     fn next_due(&self) -> Cycle {

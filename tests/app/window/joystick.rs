@@ -85,7 +85,7 @@ fn the_port_can_be_chosen() {
         return;
     };
     window.shows(" 31  31");
-    window.tap("ctrl+j");
+    window.tap("ctrl+k");
     window.hold("Down");
     window.shows(" 31  29");
 }

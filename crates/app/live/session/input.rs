@@ -153,7 +153,7 @@ impl Session {
     }
 
     fn paste_keys(&mut self, text: &str) -> Result<()> {
-        let keys = typed::keys(text, screen::charset(&self.runner.c64))?;
+        let keys = typed::keys(text, &self.runner)?;
         self.keyboard.enqueue(Input::Type(keys));
         Ok(())
     }

@@ -3,8 +3,6 @@
 mod input;
 mod orders;
 
-use std::ops::Range;
-
 use anyhow::{Result, ensure};
 use breadbin_machine::Cycle;
 
@@ -31,7 +29,9 @@ use crate::script::to_cycles;
 use crate::sound::Speaker;
 
 /// How long the machine may idle before a program starts, which gives RND a new seed at each launch.
-const IDLE_SECONDS: Range<f64> = 0.05..15.0;
+const FIRST_IDLE_SECONDS: f64 = 15.0;
+/// Less, so that a saved file is on show at once.
+const LATER_IDLE_SECONDS: f64 = 3.0;
 /// Time enough for the last key to be scanned and its line to be stored.
 const SETTLING_FRAMES: u32 = 10;
 
@@ -60,11 +60,13 @@ pub struct Session {
 }
 
 /// A machine on which `program` is about to start, and the time that it idled first.
-fn launch_at_random(args: &Args, program: Option<&Program>) -> Result<(Runner, Cycle)> {
+fn launch_at_random(
+    args: &Args,
+    program: Option<&Program>,
+    most_seconds: f64,
+) -> Result<(Runner, Cycle)> {
     let mut runner = args.machine.power_on(program)?;
-    let [shortest, longest] =
-        [IDLE_SECONDS.start, IDLE_SECONDS.end].map(|time| to_cycles(time, runner.clock_hz()));
-    let idle = fastrand::u64(shortest..longest);
+    let idle = to_cycles(fastrand::f64() * most_seconds, runner.clock_hz());
     launch(&mut runner, program, idle)?;
     Ok((runner, idle))
 }
@@ -79,7 +81,7 @@ impl Session {
             watched.is_some() || !args.watch,
             "--watch needs a file, not a bundled program"
         );
-        let (runner, idle) = launch_at_random(&args, program.as_ref())?;
+        let (runner, idle) = launch_at_random(&args, program.as_ref(), FIRST_IDLE_SECONDS)?;
         let mut session = Self {
             notices: Notices::default(),
             keyboard: Keyboard::default(),
@@ -203,11 +205,8 @@ impl Session {
         for input in self.stick.start_frame(&mut self.runner) {
             self.schedule(start, input);
         }
-        loop {
-            match self.runner.run_until(end) {
-                Event::Reached => break,
-                event => self.observe(event),
-            }
+        while let Some(event) = self.runner.next_event(end) {
+            self.observe(event);
         }
         if presented {
             self.present_frame();

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use breadbin_basic::{Program, listing};
 
-use super::{Session, launch_at_random};
+use super::{LATER_IDLE_SECONDS, Session, launch_at_random};
 use crate::files::{self, shown};
 use crate::live::captures::Series;
 use crate::live::commands::Command;
@@ -154,7 +154,7 @@ impl Session {
     /// Opens FILE afresh and runs it on a new machine. If that fails, the old one carries on.
     pub(super) fn run_again(&mut self) -> Result<()> {
         let program = self.args.machine.open(self.args.file.as_deref())?;
-        let (runner, idle) = launch_at_random(&self.args, program.as_ref())?;
+        let (runner, idle) = launch_at_random(&self.args, program.as_ref(), LATER_IDLE_SECONDS)?;
         self.catch_up();
         self.notices.dismiss();
         self.keep_unsaved()?;

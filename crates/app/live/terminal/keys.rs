@@ -41,6 +41,9 @@ impl Keys {
             control: event.modifiers.contains(KeyModifiers::CONTROL),
         };
         let hold = match event.code {
+            // Some terminals send these codes for Enter and Backspace.
+            KeyCode::Char('j') if modifiers.control => session.press(Stroke::plain(Key::Return)),
+            KeyCode::Char('h') if modifiers.control => session.press(Stroke::plain(Key::Delete)),
             KeyCode::F(12) => return self.showing_help = !self.showing_help,
             KeyCode::Esc if self.showing_help => return self.showing_help = false,
             KeyCode::Tab => return self.commodore = true,

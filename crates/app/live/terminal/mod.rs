@@ -18,6 +18,9 @@ use crossterm::{cursor, execute, queue};
 use super::session::Session;
 use keys::Keys;
 
+/// Columns and rows of a terminal that does not say.
+const USUAL_SIZE: (u16, u16) = (80, 25);
+
 /// Puts the terminal back as it was, however the view ends.
 struct RawScreen;
 
@@ -53,7 +56,10 @@ impl Drop for RawScreen {
 pub fn run(session: &mut Session) -> Result<()> {
     let _screen = RawScreen::enter()?;
     let mut keys = Keys::default();
-    let mut size = terminal::size()?;
+    let mut size = terminal::size()
+        .ok()
+        .filter(|&(_, rows)| rows > 0)
+        .unwrap_or(USUAL_SIZE);
     let mut shown = Vec::new();
     loop {
         let frames = session.wait();
