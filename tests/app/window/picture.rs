@@ -33,29 +33,32 @@ fn pixels_are_sharp_squares_at_any_size() {
     let Some(window) = Window::at_prompt(&folder, &[]) else {
         return;
     };
-    let text_area = |pixels: &[u32]| {
-        pixels
-            .iter()
-            .filter(|&&pixel| pixel != pixels[0] && pixel != 0)
-            .count()
+    let text_area_is_scaled_by = |scale: usize| {
+        eventually(|| {
+            let pixels = window.pixels();
+            let inside = |pixel: &u32| *pixel != pixels[0] && *pixel != 0;
+            // The area's last pixel is background, and the banner leaves its first so too.
+            let ends = pixels
+                .iter()
+                .position(inside)
+                .zip(pixels.iter().rposition(inside));
+            let size = ends.map(|(first, last)| {
+                ((last - first) % SCREEN.0 + 1, (last - first) / SCREEN.0 + 1)
+            });
+            let corner = |at: usize| {
+                at / SCREEN.0 / scale * scale * SCREEN.0 + at % SCREEN.0 / scale * scale
+            };
+            let is_sharp = (0..pixels.len()).all(|at| pixels[at] == pixels[corner(at)]);
+            if is_sharp && size == Some((320 * scale, 200 * scale)) {
+                Ok(())
+            } else {
+                Err(format!("{size:?}"))
+            }
+        })
     };
-    let at_scale_2 = eventually(|| {
-        let pixels = window.pixels();
-        let corner =
-            |at: usize| at / SCREEN.0 / SCALE * SCALE * SCREEN.0 + at % SCREEN.0 / SCALE * SCALE;
-        (0..pixels.len())
-            .all(|at| pixels[at] == pixels[corner(at)])
-            .then(|| text_area(&pixels))
-            .ok_or("blurred".to_owned())
-    });
+    text_area_is_scaled_by(SCALE);
     window.resize(700, 500);
-    // The cursor blinks, so the two counts agree at least half of the time.
-    eventually(|| {
-        let area = text_area(&window.pixels());
-        (area * SCALE * SCALE == at_scale_2)
-            .then_some(())
-            .ok_or(format!("{area} pixels, from {at_scale_2}"))
-    });
+    text_area_is_scaled_by(1);
 }
 
 #[test]
