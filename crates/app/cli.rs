@@ -23,7 +23,7 @@ Examples:
 
 /// A fast, cycle-exact Commodore 64 that needs no Commodore ROMs.
 #[derive(Parser)]
-#[command(name = "breadbin", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "breadbin", version, args_conflicts_with_subcommands = true, args_override_self = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -105,6 +105,18 @@ fn a_file_wins_over_a_bundled_program() {
 }
 
 #[test]
+fn a_repeated_flag_takes_its_last_value() {
+    let args = [
+        "exec",
+        "--ntsc",
+        "--ntsc",
+        "--keys=?1\n",
+        "--keys=?PEEK(678)\n",
+    ];
+    assert_eq!(Folder::new().run(args).exits(0), " 0 \n");
+}
+
+#[test]
 fn help_has_examples() {
     assert!(
         Folder::new()

@@ -27,6 +27,7 @@ pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)
     let notice = session
         .notices
         .current()
+        .filter(|_| !showing_help)
         .map(|notice| textwrap::wrap(notice, width.max(1)));
     let mut rows = if showing_help {
         let page = format!("{TERMINAL_NOTES}\n{}", help::page());
