@@ -209,16 +209,16 @@ fn a_shifted_l_in_a_remark_stops_list() {
 }
 
 #[test]
-fn the_usual_pokes_change_list() {
+fn the_usual_pokes_hide_listings_and_errors() {
     let cases = [
-        ("POKE22,35", " END"),
-        ("POKE774,0", "1 READY."),
-        ("POKE775,191", "1 READY."),
+        ("POKE22,35:LIST\r", " END"),
+        ("POKE774,0:LIST\r", "1 READY."),
+        ("POKE775,191:LIST\r", "1 READY."),
+        ("POKE768,145:?1/0\r", "READY."),
     ];
-    for (poke, listed) in cases {
+    for (keys, printed) in cases {
         for mut console in Console::each() {
-            let keys = format!("{poke}:LIST\r");
-            assert_eq!(output(&mut console, "1 END", keys.as_bytes()), listed);
+            assert_eq!(output(&mut console, "1 END", keys.as_bytes()), printed);
         }
     }
 }

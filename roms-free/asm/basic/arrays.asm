@@ -49,7 +49,6 @@ access_array:
     pha
     ldx #0
 .subscript:
-    idle 0
     txa
     pha
     pha                     ; see evaluate_padded
@@ -251,7 +250,7 @@ allocate_elements:
 ; Finds the element of the array at `entry` that the subscripts name.
 ;   out:      variable = its address; Y = the high byte of that
 locate_element:
-    idle 42
+    idle 46
     ldy #ARRAY_RANK
     lda (entry),y
     cmp rank
@@ -279,7 +278,6 @@ locate_element:
     idle 142
     jsr scale_index
 .add:
-    idle 0
     lda index
     clc
     adc STACK + SUBSCRIPT_LOW,x
@@ -335,7 +333,6 @@ first_element:
 ; index = index * factor, or OUT OF MEMORY if that passes 16 bits.
 ;   keeps:    X, Y
 scale_index:
-    idle 0
     stx .saved_x
     ldx #16
     lda #0

@@ -107,10 +107,11 @@ raise_io_error:
 #pin $e38b
 report_error:
     txa
-    bpl .failed
-    jmp ready
-.failed:
+    bmi .quietly
     jmp print_error
+#pin $e391                  ; after POKE 768,145 errors have no message
+.quietly:
+    jmp ready
 
 #block
 ; Drops all that was going on, prints an error and goes to the prompt.

@@ -32,7 +32,6 @@ require_string:
     lda value_type
     adc #0                  ; only NUMBER + 0 and STRING + 1 make zero
     bne .mismatch
-    idle 0
     rts
 .mismatch:
     jmp type_mismatch
@@ -49,7 +48,6 @@ evaluate:
     dec text_pointer
     lda #LEVEL_NONE
     sta pending_relation
-    idle 0
     ; fall through
 
 ; Evaluates from the byte after the text pointer, up to an operator that binds no tighter than A.
@@ -58,7 +56,7 @@ evaluate_above:
     tsx
     cpx #EXPRESSION_STACK_NEEDED
     bcc .too_deep
-    idle 50
+    idle 48
     jsr evaluate_operand
 .operator:
     ldx #TOKEN_GREATER
@@ -74,7 +72,6 @@ evaluate_above:
     bcs .ended
     jsr read_relation
 .weigh:
-    idle 0
     pla
     cmp .levels - TOKEN_PLUS,x
     bcs .done
@@ -96,7 +93,7 @@ evaluate_above:
 apply_operator:
     bit value_type
     bmi .strings
-    idle 8
+    idle 6
     txa
     pha
     pha                     ; see evaluate_padded
@@ -195,10 +192,10 @@ fetch_operand:
     beq .string
     jmp evaluate_parenthesised
 .number:
-    idle 0
+    idle 14
     jmp parse_number
 .string:
-    idle 24
+    idle 26
     jmp read_literal
 .token:
     idle 12
@@ -222,7 +219,6 @@ keyword_operand:
     beq .pi
     jmp call_function
 .pi:
-    idle 0
     point_ay float_pi
     jsr load_fac
     jmp chrget
@@ -234,13 +230,12 @@ keyword_operand:
     pha
     jsr evaluate_padded
     jsr require_number
-    idle 90
+    idle 94
     pla
     cmp #LEVEL_NOT
     beq .invert
     jmp negate_fac
 .invert:
-    idle 0
     jmp bitwise_not
 
 #block
@@ -254,7 +249,6 @@ call_function:
     jsr chrget
     cpx #TOKEN_LEFT
     bcs .slice
-    idle 0
     jsr evaluate_parenthesised
     pla
     bit value_type
@@ -285,7 +279,6 @@ evaluate_byte:
     jsr evaluate_number
 #entry $b7a1
 fac_to_byte:
-    idle 0
     jsr fac_to_subscript
     ldx fac_mantissa + 2
     bne fac_to_subscript.illegal

@@ -22,7 +22,7 @@ find_function:
 #block
 ; DEF FN name(parameter) = expression. The expression is not looked at until it is called.
 statement_def:
-    idle 106
+    idle 104
     jsr find_function
     jsr require_program
     jsr expect_open
@@ -77,7 +77,6 @@ call_defined_function:
 #block
 ; Evaluates the body of `function`, with FAC in the parameter `variable` for that time only.
 evaluate_body:
-    idle 0
     ldy #FLOAT_SIZE - 1
 .save_parameter:
     lda (variable),y

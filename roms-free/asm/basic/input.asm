@@ -17,7 +17,6 @@ statement_input_file:
 #block
 ; Steps over a comma, and makes file X the input channel.
 select_input:
-    idle 0
     jsr expect_comma
     stx channel
     jsr CHKIN
@@ -78,7 +77,7 @@ statement_get:
     jsr next_byte_argument
     jsr select_input
 .selected:
-    idle 12
+    idle 7
     point_xy input_buffer + 1
     lda #0
     sta input_buffer + 1
@@ -105,7 +104,6 @@ statement_restore:
 #block
 ; READ variables
 statement_read:
-    idle 0
     lda #FROM_DATA
     ldx data_pointer
     ldy data_pointer + 1
@@ -234,7 +232,7 @@ take_item:
     lda is_integer
     jmp store_number
 .string:
-    idle 44
+    idle 24
     bit item_source
     bvs .key
     cmp #QUOTE

@@ -15,7 +15,6 @@ statement_goto:
 ; The search starts at the next line if that can succeed.
 #entry $a8a3
 go_to_line:
-    idle 0
     jsr measure_line
     lda current_line
     cmp line_number
@@ -56,7 +55,6 @@ statement_if:
     lda #TOKEN_THEN
     jsr expect
 .decide:
-    idle 0
     lda fac_exponent
     beq .fails
     jsr chrgot
@@ -65,7 +63,6 @@ statement_if:
 .line_number:
     jmp statement_goto
 .fails:
-    idle 0
     jmp statement_rem
 
 #block
@@ -79,10 +76,8 @@ statement_on:
     beq .valid
     jmp syntax_error
 .valid:
-    idle 0
     pha
 .count:
-    idle 0
     dec .choice
     beq .chosen
     jsr chrget
@@ -98,7 +93,6 @@ statement_on:
 
 #block
 statement_gosub:
-    idle 0
     tsx
     cpx #GOSUB_STACK_NEEDED
     bcc jump_and_run.too_deep

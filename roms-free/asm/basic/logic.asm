@@ -15,7 +15,6 @@ read_relation:
     lda .outcomes - TOKEN_GREATER,x
     bit pending_relation
     bne .repeated
-    idle 0
     ora pending_relation
     sta pending_relation
     jsr chrget
@@ -86,7 +85,7 @@ compare_strings:
     sta relation
     lda #NUMBER
     sta value_type
-    idle 114
+    idle 122
 
     ldx #0                  ; if one string begins the other, the lengths decide
     lda .common_length
@@ -151,7 +150,6 @@ bitwise_not:
 ; Floors both operands to signed 16 bits.
 ;   out:      right_bits = FAC; X (high) and A (low) = ARG
 integer_operands:
-    idle 0
     jsr fac_to_int16
     lda fac_mantissa + 2
     sta right_bits

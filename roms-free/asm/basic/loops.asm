@@ -32,7 +32,6 @@ find_loop:
     cmp target
     beq .done
 .other:
-    idle 0
     txa
     clc
     adc #LOOP_FRAME_SIZE
@@ -81,7 +80,7 @@ statement_for:
 #block
 ; Completes the frame that statement_for began, and runs the loop's body.
 push_limit_and_step:
-    idle 48
+    idle 64
     lda #TOKEN_TO
     jsr expect
     jsr require_number      ; the variable
@@ -104,7 +103,6 @@ push_limit_and_step:
     cmp #TOKEN_STEP
     bne .have_step
     jsr chrget
-    idle 0
     jsr evaluate_number
 .have_step:
     jsr sign_of_fac
@@ -129,7 +127,7 @@ push_limit_and_step:
 ; NEXT [variable, variable, ...]
 statement_next:
     bne .named
-    idle 20
+    idle 42
     tsx
     inx                     ; past the return address
     inx
@@ -144,7 +142,6 @@ statement_next:
     ldx #ERROR_NEXT_WITHOUT_FOR
     jmp raise_error
 .named:
-    idle 0
     jsr find_variable
     sta target
     sty target + 1
@@ -180,7 +177,6 @@ step_loop:
     tsx
     cmp STACK + LOOP_DIRECTION,x
     beq .ended
-    idle 18
     lda STACK + LOOP_LINE,x
     sta current_line
     lda STACK + LOOP_LINE + 1,x
@@ -192,7 +188,6 @@ step_loop:
 .run_on:
     jmp next_statement
 .ended:
-    idle 28
     txa
     clc
     adc #LOOP_FRAME_SIZE

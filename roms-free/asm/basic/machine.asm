@@ -7,7 +7,6 @@ sys_flags           = $030f
 
 #block
 fn_peek:
-    idle 0
     lda line_number + 1     ; a POKE may be waiting with its address
     pha
     lda line_number
@@ -25,7 +24,6 @@ fn_peek:
 #block
 ; POKE address, byte
 statement_poke:
-    idle 0
     jsr evaluate_address_and_byte
     txa
     ldy #0
@@ -53,7 +51,6 @@ statement_wait:
 #block
 ; SYS address. The registers go in and come back through 780 to 783.
 statement_sys:
-    idle 0
     jsr evaluate_number
     jsr fac_to_address
     jsr .call

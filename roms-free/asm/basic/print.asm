@@ -23,7 +23,6 @@ statement_cmd:
     beq .select
     jsr expect_comma
 .select:
-    idle 0
     stx channel
     jsr CHKOUT
     jsr check_io
@@ -53,7 +52,6 @@ statement_print:
     jmp print_newline
 
 .comma:
-    idle 0
     jsr fetch_column
     tya
     sec
@@ -69,7 +67,7 @@ statement_print:
     sty tab_column
     lda #TOKEN_TAB
 .spc:
-    idle 28
+    idle 24
     pha
     jsr next_byte_argument
     cmp #")"
@@ -119,7 +117,7 @@ print_value:
 ; Prints the string just evaluated.
 #entry $ab21
 print_string_value:
-    idle 8
+    idle 12
     jsr release_string
     beq .done
     tax

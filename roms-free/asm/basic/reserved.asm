@@ -39,7 +39,7 @@ read_reserved:
     jsr format_clock
     jmp number_text_to_string
 .status:
-    idle 20
+    idle 28
     jsr READST
     jmp int8_to_fac
 

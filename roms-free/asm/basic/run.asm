@@ -28,7 +28,6 @@ next_statement:
 #block
 ; Runs on from the end of a line.
 run_next_line:
-    idle 0
     ldy #1 + LINE_LINK + 1
     lda (text_pointer),y
     beq .ended
@@ -74,7 +73,6 @@ run_statement:
     asl
     bcc .assignment
     tay
-    idle 0
     lda statement_handlers,y
     sta handler
     lda statement_handlers + 1,y
@@ -82,7 +80,6 @@ run_statement:
     jsr chrget
     jmp (handler)
 .assignment:
-    idle 0
     jmp statement_let
 .go_to:
     lda #TOKEN_GO

@@ -4,14 +4,14 @@ TO_THE_END          = 255
 
 #block
 fn_len:
-    idle 22
+    idle 26
     jsr release_string
     tay
     jmp byte_to_fac
 
 #block
 fn_asc:
-    idle 36
+    idle 38
     jsr release_string
     beq .empty
     ldy #0
@@ -23,7 +23,6 @@ fn_asc:
 
 #block
 fn_chr:
-    idle 0
     jsr require_number
     jsr fac_to_byte
     txa
@@ -37,7 +36,7 @@ fn_chr:
 
 #block steady
 fn_str:
-    idle 46
+    idle 42
     jsr require_number
     jsr format_number
     ; fall through
@@ -66,7 +65,6 @@ fn_val:
     jmp zero_fac
 .parse:
     ldy pointer + 1
-    idle 0
     clc
     adc pointer
     sta .end
@@ -109,7 +107,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
-    idle 136
+    idle 138
     jsr expect_open
     jsr evaluate
     jsr expect_comma
@@ -128,7 +126,6 @@ call_slice:
 
 #block
 fn_mid:
-    idle 0
     txa
     pha
     ldx #TO_THE_END

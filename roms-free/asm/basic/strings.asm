@@ -10,7 +10,6 @@
 ;   keeps:    descriptor, source_descriptor
 #entry $b47d
 allocate_string:
-    idle 0
     sta string_length
     jsr .try
     bcs .fits
@@ -165,7 +164,6 @@ store_string:
     lda target + 1
     cmp #>no_value
     beq .clock
-    idle 0
     jsr .open
     bcs .store              ; the temporary's characters change hands
     cpx heap_bottom
@@ -257,7 +255,6 @@ yield_copy:
 #block
 ; Joins the string so far to the next operand, and goes on to the next operator.
 concatenate:
-    idle 0
     lda descriptor + 1
     pha
     lda descriptor

@@ -29,7 +29,7 @@ chrget_image:
 #block
 ; Evaluates an expression in parentheses, as `evaluate` does.
 evaluate_parenthesised:
-    idle 38
+    idle 40
 #pin $aef1
     jsr expect_open
     jsr evaluate
@@ -104,7 +104,6 @@ measure_statement:
 #block
 ; Moves the text pointer to the end of the line.
 statement_rem:
-    idle 0
     jsr measure_line
     jmp advance_text
 
@@ -139,7 +138,7 @@ parse_line_number:
     stx line_number + 1
     bcs .done
 .digit:
-    idle 8
+    idle 7
     and #$0f
     pha
     lda line_number

@@ -14,7 +14,6 @@ parse_name:
     bcs parse_name_from.no_name
 parse_name_from:
     sta variable_name
-    idle 0
     ldx #0
     stx value_type
     stx is_integer
@@ -26,7 +25,7 @@ parse_name_from:
     cmp #"Z" + 1
     bcs .plain
 .letter_or_digit:
-    idle 7
+    idle 6
     cpx #0
     bne .next
     tax
@@ -48,7 +47,6 @@ parse_name_from:
 .string:
     dec value_type
 .mark_second:
-    idle 0
     txa
     ora #NAME_MARK
     sta variable_name + 1
@@ -111,7 +109,7 @@ entry_value:
 ;   out:      A/Y = variable = the address of its value; value_type, is_integer
 #entry $b08b
 find_variable:
-    idle 12
+    idle 30
     jsr parse_name
     cmp #"("
     bne find_simple_variable
@@ -145,7 +143,6 @@ create_variable:
     point_ay no_value
     rts
 .ordinary:
-    idle 0
     lda #VARIABLE_SIZE
     jsr open_gap
     lda arrays_start
@@ -185,7 +182,7 @@ no_value:
 ; Evaluates a variable or an array element. Reading makes an array, but not a simple variable.
 ;   in:       A = the name's first letter, on which the text pointer rests
 read_variable:
-    idle 120
+    idle 116
     jsr parse_name_from
     cmp #"("
     beq .element
@@ -204,10 +201,9 @@ read_variable:
     sty descriptor + 1
     bit value_type
     bmi .done
-    idle 0
     bit is_integer
     bmi .integer
-    idle 22
+    idle 28
     jmp load_fac
 .integer:
     ldy #0
@@ -233,7 +229,7 @@ statement_let:
 ; Reads `= expression` and stores its value.
 ;   in:       target, with its value_type and is_integer
 assign:
-    idle 38
+    idle 18
     lda #TOKEN_EQUAL
     jsr expect
     lda is_integer
@@ -260,7 +256,6 @@ store_number:
     ldy target + 1
     jmp store_fac
 .integer:
-    idle 0
     jsr round_fac
     jsr fac_to_int16
     ldy #0
