@@ -316,6 +316,7 @@ element_address:
     rts
 
 #block
+; Passes over an array's header.
 ;   in:       entry, rank
 ;   out:      A/Y = the address of the array's first element
 first_element:

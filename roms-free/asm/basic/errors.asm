@@ -82,6 +82,7 @@ raise_error:
     jmp (error_vector)
 
 #block
+; Raises ILLEGAL QUANTITY. USR leads here until it is set.
 #entry $b248
 illegal_quantity:
     ldx #ERROR_ILLEGAL_QUANTITY

@@ -87,6 +87,7 @@ optional_byte:
     rts
 
 #block
+; SAVE [name[, device[, secondary]]]
 statement_save:
     jsr read_load_arguments
     lda #program_start
@@ -96,6 +97,7 @@ statement_save:
     jmp check_io
 
 #block
+; VERIFY and LOAD take the same arguments as SAVE.
 statement_verify:
     lda #1
     skip_two_bytes
@@ -140,6 +142,7 @@ load_program:
     jmp raise_error
 
 #block
+; Prints OK, or raises VERIFY if the KERNAL found a difference.
 report_verify:
     jsr READST
     and #STATUS_MISMATCH

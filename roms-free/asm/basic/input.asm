@@ -90,6 +90,7 @@ statement_get:
     rts
 
 #block
+; RESTORE: the next READ starts with the first DATA.
 #entry $a81d
 statement_restore:
     lda program_start

@@ -1,11 +1,12 @@
 ; GOTO, IF, ON, GOSUB and RETURN.
 
-; A GOSUB's frame on the stack, from the stack pointer up. It ends with the address that the
-; statement would have returned to.
+; A GOSUB's frame on the stack, from the stack pointer up: its token, current_line, text_pointer
+; and the address that the statement would have returned to.
 FRAME_TOKEN         = 1
 GOSUB_STACK_NEEDED  = $46           ; the lowest stack pointer at which GOSUB is allowed
 
 #block
+; GOTO line
 #entry $a8a0
 statement_goto:
     jsr parse_line_number
@@ -92,6 +93,7 @@ statement_on:
 .choice = fac_mantissa + 3
 
 #block
+; GOSUB line
 statement_gosub:
     tsx
     cpx #GOSUB_STACK_NEEDED
@@ -117,7 +119,7 @@ jump_and_run:
     jmp out_of_memory
 
 #block
-; Drops the loops opened since the last GOSUB, and goes to the end of that statement.
+; RETURN: drops the loops opened since the last GOSUB, and goes to the end of that statement.
 statement_return:
     bne .junk
     lda #0                  ; no variable lies in page 0, so every loop is passed over

@@ -6,6 +6,7 @@ sys_y               = $030e
 sys_flags           = $030f
 
 #block
+; PEEK(address)
 fn_peek:
     lda line_number + 1     ; a POKE may be waiting with its address
     pha
@@ -71,6 +72,7 @@ statement_sys:
     jmp (line_number)
 
 #block
+; USR(value): the routine that USR jumps to must leave a number.
 fn_usr:
     jsr USR
     jmp require_number

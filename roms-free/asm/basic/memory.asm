@@ -60,8 +60,7 @@ second_pointer      = $24
 handler             = $55
 
 ; Vectors
-fac_to_int_vector   = $03
-int_to_fac_vector   = $05
+conversion_vectors  = $03           ; for USR routines: FAC to an integer, and back
 error_vector        = $0300
 prompt_vector       = $0302
 tokenize_vector     = $0304

@@ -94,12 +94,14 @@ statement_print:
     jmp syntax_error
 
 #block
+; Asks the KERNAL where the cursor is.
 ;   out:      Y = the cursor's column within its logical line
 fetch_column:
     sec
     jmp PLOT
 
 #block
+; POS(anything)
 fn_pos:
     jsr fetch_column
     jmp byte_to_fac
@@ -110,7 +112,7 @@ print_value:
     bit value_type
     bmi print_string_value
     jsr format_number
-    idle 200
+    idle 196
     jsr print_string
     jmp print_gap
 
@@ -139,7 +141,8 @@ print_string:
     ldx next_temporary      ; the original needs one for this, and `IF A$+B$ THEN` leaks them
     cpx #TEMPORARIES_END
     beq .too_complex
-    bcs .done               ; POKE 22,35 hides LIST's line numbers
+    cpx #TEMPORARIES_END + 1
+    beq .done               ; POKE 22,35 hides LIST's line numbers
     sta pointer
     sty pointer + 1
     ldy #0

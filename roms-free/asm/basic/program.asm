@@ -158,11 +158,12 @@ relink:
     rts
 
 #block
+; NEW
 statement_new:
     beq erase_program
     rts                     ; to a syntax error
 
-; Each of these goes on to the next. All empty the stack, yet return to their caller.
+; Leaves an empty program, and does as rewind_and_clear.
 #entry $a644
 erase_program:
     lda #0
@@ -177,7 +178,7 @@ erase_program:
     bcc set_program_end
     iny
 
-;   in:       A/Y = the address after the program
+; Ends the program at A/Y, and does as rewind_and_clear.
 set_program_end:
     sta variables_start
     sty variables_start + 1
@@ -199,6 +200,7 @@ rewind_text:
 rewind_and_clear:
     jsr rewind_text
     ldx #0                  ; as if after CLR alone
+; CLR
 #pin $a65e
 statement_clr:
     bne clear_variables.junk

@@ -42,6 +42,7 @@ handle_line:
     jmp (tokenize_vector)
 
 #block
+; Prints READY. on a line of its own.
 print_ready:
     point_ay .text
     jmp print_string

@@ -105,6 +105,7 @@ statement_run:
     jmp jump_and_run
 
 #block
+; END
 statement_end:
     bne statement_stop.junk
     pla                     ; open loops and subroutines stay on the stack for CONT
@@ -117,6 +118,7 @@ poll_stop_key:
     jsr STOP
     ; fall through
 
+; STOP
 statement_stop:
     beq .alone
 .junk:
@@ -148,6 +150,7 @@ remember_place:
     rts
 
 #block
+; CONT: goes back to where the program stopped, unless it has been changed or has failed since.
 statement_cont:
     bne .done               ; to a syntax error
     lda resume_pointer + 1

@@ -62,7 +62,7 @@ reset_basic_memory:
     ldx #3
 .copy_vectors:
     lda .conversions,x
-    sta fac_to_int_vector,x
+    sta conversion_vectors,x
     lda .usr_jump,x
     sta USR,x
     dex

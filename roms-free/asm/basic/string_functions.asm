@@ -3,6 +3,7 @@
 TO_THE_END          = 255
 
 #block
+; LEN(string)
 fn_len:
     idle 26
     jsr release_string
@@ -10,6 +11,7 @@ fn_len:
     jmp byte_to_fac
 
 #block
+; ASC(string), which must not be empty.
 fn_asc:
     idle 38
     jsr release_string
@@ -22,6 +24,7 @@ fn_asc:
     jmp illegal_quantity
 
 #block
+; CHR$(byte)
 fn_chr:
     jsr require_number
     jsr fac_to_byte
@@ -35,6 +38,7 @@ fn_chr:
     jmp yield_string
 
 #block steady
+; STR$(number)
 fn_str:
     idle 42
     jsr require_number
@@ -55,6 +59,7 @@ number_text_to_string:
     jmp yield_copy
 
 #block
+; VAL(string)
 ; The string is parsed where it lies, with a zero after it for the while. The byte after the
 ; heap's top belongs to the firmware and is not written: it ends a number as it is.
 fn_val:
@@ -125,6 +130,7 @@ call_slice:
     jmp perform
 
 #block
+; The rest of MID$(string, first[, count]), after call_slice.
 fn_mid:
     txa
     pha
@@ -156,6 +162,7 @@ fn_mid:
     jmp illegal_quantity
 
 #block
+; The rest of RIGHT$(string, count), after call_slice.
 fn_right:
     jsr expect_close
     stx pointer
@@ -165,6 +172,7 @@ fn_right:
     bcs yield_slice
     bcc fn_left.from_the_start
 
+; The rest of LEFT$(string, count), after call_slice.
 fn_left:
     jsr expect_close
 .from_the_start:

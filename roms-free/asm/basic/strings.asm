@@ -84,6 +84,7 @@ yield_string:
     stx value_type
     rts
 
+; Raises the error for a fourth temporary string.
 formula_too_complex:
     ldx #ERROR_FORMULA_TOO_COMPLEX
     jmp raise_error

@@ -90,7 +90,8 @@ search_variables:
     clc
     rts
 
-;   out:      A/Y = variable = the address of the value of the variable at `entry`; C set
+; Passes over the name of the variable at `entry`.
+;   out:      A/Y = variable = the address of its value; C set
 entry_value:
     lda entry
     ldy entry + 1
