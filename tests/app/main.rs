@@ -4,10 +4,13 @@
 mod common;
 
 mod command_line;
+mod debug;
 mod exec;
+mod listings;
 mod recordings;
 mod sound;
 mod states;
 mod terminal;
+mod understanding;
 #[cfg(feature = "desktop")]
 mod window;

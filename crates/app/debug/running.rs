@@ -2,16 +2,17 @@
 
 use std::sync::atomic::Ordering;
 
+use anyhow::Result;
 use breadbin_basic::memory::NEXT_STATEMENT;
 use breadbin_machine::Cycle;
 
 use super::session::Session;
-use crate::exec::{Style, Transcript};
+use crate::exec::{Style, Transcript, print};
 use crate::open::describe_error;
 use crate::runner::{Event, Runner, Wait};
 use crate::script::to_cycles;
 
-/// Ctrl+C is noticed after at most this many cycles.
+/// Output is shown, and Ctrl+C noticed, after at most this many cycles.
 const SLICE: Cycle = 500_000;
 /// A run that nothing stops is stopped after this long, so that a script of commands always ends.
 const PATIENCE_SECONDS: f64 = 600.0;
@@ -33,21 +34,21 @@ pub enum Goal {
 
 /// Running forwards.
 impl Session<'_> {
-    /// Gives what the program printed, why it stopped, and where.
-    pub fn run(&mut self, goal: Goal) -> String {
+    /// Prints what the program prints, and gives why it stopped, and where.
+    pub fn run(&mut self, goal: Goal) -> Result<String> {
         let mut transcript = Transcript::new(Style::Text);
         self.in_machine_code = matches!(goal, Goal::Instructions(_) | Goal::Cycles(_));
         self.interrupted.store(false, Ordering::Relaxed);
-        let stop = self.run_to(goal, &mut transcript);
+        let stop = self.run_to(goal, &mut transcript)?;
         transcript.finish();
-        let printed = String::from_utf8_lossy(&transcript.take(self.timeline.now())).into_owned();
-        match stop {
-            Stop::Here(reason) => printed + &reason + &self.place(),
-            Stop::Told(reason) => printed + &reason + "\n",
-        }
+        print(&transcript.take(self.timeline.now()))?;
+        Ok(match stop {
+            Stop::Here(reason) => reason + &self.place(),
+            Stop::Told(reason) => reason + "\n",
+        })
     }
 
-    fn run_to(&mut self, mut goal: Goal, transcript: &mut Transcript) -> Stop {
+    fn run_to(&mut self, mut goal: Goal, transcript: &mut Transcript) -> Result<Stop> {
         let Self {
             timeline,
             breakpoints,
@@ -67,6 +68,7 @@ impl Session<'_> {
         };
         let mut lookout = breakpoints.lookout(timeline.runner());
         let mut beginnings = Beginnings::after(timeline.runner());
+        let mut printed_at = start;
         while timeline.now() < end {
             let event = timeline.advance(end.min(timeline.now() + stride));
             let runner = timeline.runner();
@@ -78,12 +80,14 @@ impl Session<'_> {
                 (Event::Prompt, _) => transcript.prompt(),
                 (_, Some(hit)) if is_new => {
                     self.in_machine_code = hit.in_machine_code;
-                    return Stop::Here(hit.message);
+                    return Ok(Stop::Here(hit.message));
                 }
                 (Event::Error(error), _) if is_new => {
-                    return Stop::Told(describe_error(self.program, error, runner));
+                    return Ok(Stop::Told(describe_error(self.program, error, runner)));
                 }
-                (Event::Waiting(wait), _) if !is_timed && stride > 1 => return Stop::waiting(wait),
+                (Event::Waiting(wait), _) if !is_timed && stride > 1 => {
+                    return Ok(Stop::waiting(wait));
+                }
                 _ => {}
             }
             let left = match &mut goal {
@@ -98,25 +102,29 @@ impl Session<'_> {
             if let Some(left) = left {
                 *left -= 1;
                 if *left == 0 {
-                    return Stop::Here(String::new());
+                    return Ok(Stop::Here(String::new()));
                 }
             }
             if runner.c64.is_jammed() {
                 break;
             }
+            if timeline.now() >= printed_at + SLICE {
+                printed_at = timeline.now();
+                print(&transcript.take(printed_at))?;
+            }
             if self.interrupted.load(Ordering::Relaxed) {
-                return Stop::Here("interrupted\n".to_owned());
+                return Ok(Stop::Here("interrupted\n".to_owned()));
             }
         }
         if timeline.runner().c64.is_jammed() {
             self.in_machine_code = true;
-            return Stop::Here("the CPU has jammed\n".to_owned());
+            return Ok(Stop::Here("the CPU has jammed\n".to_owned()));
         }
-        Stop::Here(if is_timed {
+        Ok(Stop::Here(if is_timed {
             String::new()
         } else {
             format!("still running after {PATIENCE_SECONDS} emulated seconds\n")
-        })
+        }))
     }
 }
 

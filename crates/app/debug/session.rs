@@ -68,25 +68,25 @@ impl<'a> Session<'a> {
                 self.breakpoints.delete(number, self.timeline.settings())?;
                 self.breakpoints.list()
             }
-            Command::Continue { seconds } => self.run(seconds.map_or(Goal::Open, Goal::Seconds)),
+            Command::Continue { seconds } => self.run(seconds.map_or(Goal::Open, Goal::Seconds))?,
             Command::Step(Count { count }) => self.run(Goal::Statements {
                 count,
                 depth: usize::MAX,
-            }),
+            })?,
             Command::Next(Count { count }) => self.run(Goal::Statements {
                 count,
                 depth: self.timeline.depth(),
-            }),
+            })?,
             Command::Finish => {
                 let depth = self
                     .timeline
                     .depth()
                     .checked_sub(1)
                     .context("no GOSUB is open")?;
-                self.run(Goal::Statements { count: 1, depth })
+                self.run(Goal::Statements { count: 1, depth })?
             }
-            Command::Stepi(Count { count }) => self.run(Goal::Instructions(count)),
-            Command::Cycle(Count { count }) => self.run(Goal::Cycles(count)),
+            Command::Stepi(Count { count }) => self.run(Goal::Instructions(count))?,
+            Command::Cycle(Count { count }) => self.run(Goal::Cycles(count))?,
             Command::Back(Count { count }) => self.back_statements(count),
             Command::Backi(Count { count }) => self.back_instructions(count),
             Command::Backcycle(Count { count }) => self.back_cycles(count),

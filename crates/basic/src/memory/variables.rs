@@ -213,7 +213,7 @@ impl Array<'_> {
                 index /= usize::from(length);
             }
             subscripts.reverse();
-self.get(&subscripts).map(|value| (subscripts, value))
+            self.get(&subscripts).map(|value| (subscripts, value))
         })
     }
 }

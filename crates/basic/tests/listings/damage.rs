@@ -94,9 +94,16 @@ fn memory_full_of_rubbish() {
         let most = [3, 0x90, 0xff][rng.usize(..3)];
         ram.fill_with(|| rng.u8(..=most));
         assert!(
-            memory::variables(&ram).take(20).all(|(name, value)| !format!("{name}{value}").contains(char::is_control))
+            memory::variables(&ram)
+                .take(20)
+                .all(|(name, value)| !format!("{name}{value}").contains(char::is_control))
         );
-        assert!(memory::arrays(&ram).all(|array| array.elements().take(20).all(|(at, value)| array.get(&at) == Some(value))));
+        assert!(memory::arrays(&ram).all(|array| {
+            array
+                .elements()
+                .take(20)
+                .all(|(at, value)| array.get(&at) == Some(value))
+        }));
         assert!(memory::stack(&ram, rng.u8(..)).len() < 0x100);
         assert!(
             Position::current(&ram)
