@@ -238,11 +238,14 @@ fn a_terminal_has_line_editing_history_and_ctrl_c() {
     terminal.type_text("tep 3");
     terminal.tap("Home s Enter");
     terminal.shows("step 3\nRUNS");
-    terminal.type_text("\nprint i\n");
-    terminal.shows("I = 2");
-    terminal.tap("Up Up Enter");
-    terminal.type_text("print i\n");
+    terminal.tap("Enter");
+    terminal.shows("(debug)\nRUNS");
+    terminal.paste("step\nprint i");
+    terminal.tap("Enter");
     terminal.shows("I = 3");
+    terminal.tap("Up Up");
+    terminal.shows("(debug) step\n\n");
+    terminal.tap("C-u");
     terminal.type_text("continue 1e6\n");
     terminal.shows(&"RUNS\n".repeat(10));
     terminal.tap("C-c");

@@ -9,6 +9,7 @@ mod session;
 mod symbols;
 mod timeline;
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -77,13 +78,17 @@ fn converse(session: &mut Session, all_right: &mut bool) -> Result<()> {
     let interactive = io::stdin().is_terminal();
     let mut editor = DefaultEditor::new()?;
     let mut previous = None;
-
+    let mut lines = VecDeque::new();
     loop {
-        let line = match editor.readline(PROMPT) {
-            Ok(line) => line,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => break,
-            Err(error) => return Err(error).context("cannot read a command"),
+        let Some(line): Option<String> = lines.pop_front() else {
+            match editor.readline(PROMPT) {
+                // A paste may hold several.
+                Ok(text) => lines.extend(text.split('\n').map(str::to_owned)),
+                Err(ReadlineError::Interrupted) => {}
+                Err(ReadlineError::Eof) => break,
+                Err(error) => return Err(error).context("cannot read a command"),
+            }
+            continue;
         };
         let command = match line.trim() {
             "" if interactive && let Some(command) = previous.clone() => Ok(command),
@@ -107,6 +112,7 @@ fn converse(session: &mut Session, all_right: &mut bool) -> Result<()> {
             .cloned();
         match command.and_then(|command| session.obey(command)) {
             Ok(reply) => print(reply.as_bytes())?,
+            Err(error) if error.is::<io::Error>() => return Err(error),
             Err(error) => {
                 eprintln!("error: {}", printable(&format!("{error:#}")));
                 *all_right &= interactive;

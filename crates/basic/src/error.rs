@@ -2,6 +2,7 @@
 
 use crate::check;
 use crate::diagnostic::Diagnostic;
+use crate::keyword::DATA;
 use crate::listing::{self, Listing};
 use crate::memory::{Position, Ram, current_line};
 use crate::program::Program;
@@ -116,8 +117,7 @@ pub fn explain(number: u8, memory: &Ram, listing: Option<&Listing>) -> Diagnosti
         _ if let Some(mistake) = mistake.filter(|_| FOUND_BY_CHECK.contains(&number)) => {
             Some(mistake)
         }
-        // BASIC blames the DATA line while it is still reading the line with the READ.
-        Some(Position { token: None, .. }) if number == SYNTAX => {
+        Some(position) if number == SYNTAX && is_in_data(position) => {
             Some("READ wants a number, and an item here is not one".to_owned())
         }
         _ => known.map(|&(_, hint)| hint.to_owned()),
@@ -128,4 +128,9 @@ pub fn explain(number: u8, memory: &Ram, listing: Option<&Listing>) -> Diagnosti
             .map(|position| listing::excerpt(listing, &position.line, position.statement())),
         ..Diagnostic::new(format!("?{name}{place}"))
     }
+}
+
+/// BASIC blames the DATA line for a bad item, wherever its text pointer is.
+fn is_in_data(position: &Position) -> bool {
+    position.token.is_none() || position.line.tokens[position.statement()].starts_with(&[DATA])
 }
