@@ -51,8 +51,8 @@ impl Vic {
             LIGHT_PEN_X => self.light_pen.x,
             LIGHT_PEN_Y => self.light_pen.y,
             IRQ_LATCH => self.interrupts.status() | self.unsettled_interrupts(),
-            SPRITE_COLLISIONS => self.collisions_so_far(Source::SpriteSprite).0.sprites(),
-            BACKGROUND_COLLISIONS => self.collisions_so_far(Source::SpriteBackground).0.sprites(),
+            SPRITE_COLLISIONS => self.collisions_so_far(Source::SpriteSprite).sprites(),
+            BACKGROUND_COLLISIONS => self.collisions_so_far(Source::SpriteBackground).sprites(),
             _ => self.registers[register],
         };
         value | unused_bits(register)
@@ -61,7 +61,7 @@ impl Vic {
     /// The masked collision interrupts of this line so far.
     fn unsettled_interrupts(&self) -> u8 {
         let has_interrupted = |&source: &Source| {
-            self.collisions(source).sprites() == 0 && self.collisions_so_far(source).1
+            self.collisions[source].is_clear() && !self.collisions_so_far(source).is_clear()
         };
         COLLISION_SOURCES
             .into_iter()
@@ -125,7 +125,7 @@ impl Vic {
     /// Latches the first collisions of this line so far, of the given sources.
     fn settle_interrupts(&mut self, sources: u8) {
         for source in COLLISION_SOURCES {
-            if sources & source as u8 != 0 && self.collisions(source).sprites() == 0 {
+            if sources & source as u8 != 0 && self.collisions[source].is_clear() {
                 self.settle_collisions(source);
             }
         }

@@ -110,9 +110,14 @@ impl Plane {
         ((left << 64 | right) << (start % 64) >> 64) as u64
     }
 
+    /// True if any of the pixels was set already.
     #[inline]
-    pub fn add(&mut self, start: Dot, pixels: u64) {
-        self.0[start / 64] |= pixels >> (start % 64);
-        self.0[start / 64 + 1] |= pixels << 1 << (63 - start % 64);
+    pub fn add(&mut self, start: Dot, pixels: u64) -> bool {
+        let parts = [pixels >> (start % 64), pixels << 1 << (63 - start % 64)];
+        let words = &mut self.0[start / 64..][..2];
+        let overlap = words[0] & parts[0] | words[1] & parts[1];
+        words[0] |= parts[0];
+        words[1] |= parts[1];
+        overlap != 0
     }
 }

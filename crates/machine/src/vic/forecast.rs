@@ -6,17 +6,15 @@ use super::Vic;
 use super::bits::pixels_within;
 use super::interrupts::{COLLISION_SOURCES, Source};
 use super::matrix::BAD_CYCLES;
+use super::memory::{IDLE_ADDRESS, page_of};
 use super::registers::{
     CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT, SPRITE_ENABLE,
     SPRITE_TALL,
 };
-use super::sprites::{Feed, strip};
+use super::sprites::Feed;
 
 use super::timing::{BA_WARNING, DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
 use crate::{Cycle, NEVER};
-
-/// The pages of $3FFF, of $39FF and of the addresses that a disturbed idle fetch uses.
-const IDLE_PAGES: u64 = 1 << 0x3f | 1 << 0x39 | 1 << 0x38;
 
 /// For each set of sprites, the cycles for which they hold BA low, from the first in which sprite 0 can.
 static SPRITE_STALLS: [u32; 256] = {
@@ -112,9 +110,9 @@ impl Vic {
             _ if self.light_pen.is_low() => self.next_moment(0, 2),
             _ => NEVER,
         };
-        // Only the first collision since the register was read interrupts.
+
         let is_armed = |&source: &Source| {
-            self.interrupts.is_enabled(source) && self.collisions(source).sprites() == 0
+            self.interrupts.is_enabled(source) && self.collisions[source].is_clear()
         };
         COLLISION_SOURCES
             .into_iter()
@@ -142,19 +140,20 @@ impl Vic {
             stray: solid,
             ..self.dma.feed
         };
-        let strips = self
-            .sprites
-            .preview(&feed, timing.dots(), timing, self.model);
-        let overlaps = strip::overlaps(&strips);
+        let mut shapes = Vec::new();
+        self.sprites
+            .preview(&feed, timing.dots(), timing, self.model, &mut |strip| {
+                shapes.push(strip.shape())
+            });
         let to_come = first_dot(self.cycle)..timing.dots();
-        let first_meetings = strips.iter().filter_map(|strip| {
-            let obstacles = if source == Source::SpriteSprite {
-                overlaps.get(strip.start)
-            } else {
-                u64::MAX
-            };
-            let met = strip.opaque() & obstacles & pixels_within(strip.start, &to_come);
-            (met != 0).then(|| strip.start + met.leading_zeros() as usize)
+        let first_meetings = shapes.iter().enumerate().filter_map(|(index, shape)| {
+            let met = match source {
+                Source::SpriteSprite => shapes[..index]
+                    .iter()
+                    .fold(0, |met, earlier| met | shape.overlap(earlier)),
+                _ => shape.pixels,
+            } & pixels_within(shape.start, &to_come);
+            (met != 0).then(|| shape.start + met.leading_zeros() as usize)
         });
         // Dots leave in the cycle after their own; the line's last ones are the latest that need a look.
         let dot = first_meetings.min().unwrap_or(timing.dots() - 1);
@@ -224,13 +223,13 @@ impl Vic {
         )
     }
 
-    /// One bit for each 256-byte page of the bank that may be fetched from to any effect while BA is high.
+    /// One bit for each 256-byte page of the bank that may be fetched from to any effect before the next stall.
     #[inline]
     pub fn graphics_on_show(&self) -> u64 {
         let matters = self.wants_graphics() || self.dma.is_in_use(&self.registers);
-        IDLE_PAGES
+        page_of(IDLE_ADDRESS)
             | if matters {
-                self.matrix.pages_on_show(&self.registers)
+                self.matrix.pages_on_show(self.line, &self.registers)
             } else {
                 0
             }

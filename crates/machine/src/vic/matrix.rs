@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bits::blend;
 use super::graphics::Cells;
-use super::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
+use super::memory::{Address, IDLE_ADDRESS, PAGE, UNDRIVEN, VideoMemory, page_of};
 use super::registers::{BITMAP, COLOUR_BITS, EXTENDED, Mode, Registers};
 use super::timing::{BA_WARNING, COLUMNS, Span};
 use crate::Model;
@@ -26,7 +26,9 @@ const ROW_END: usize = 58;
 const CELLS: usize = 1024;
 const LINES_PER_ROW: usize = 8;
 const CHARACTER_SET_SIZE: usize = 256 * LINES_PER_ROW;
-const BITMAP_SIZE: usize = CELLS * LINES_PER_ROW;
+
+/// For each model, where its address lines are caught when a bad line ends the idle state in mid-line.
+const WAKING_ADDRESSES: [Address; 2] = [0x38ff, 0x3807];
 
 /// Extended colour mode holds two address lines low.
 const fn address_mask(mode: Mode) -> Address {
@@ -349,9 +351,7 @@ impl Matrix {
             )
         };
         match model {
-            // The address lines are caught between the idle address and the first of the row.
-            Model::C64 if self.idle && is_bad => 0x38ff,
-            Model::C64c if self.idle && is_bad => 0x3807,
+            _ if self.idle && is_bad => WAKING_ADDRESSES[model as usize],
             Model::C64 if self.idle => address_mask(self.mode),
             Model::C64c if self.idle => address_mask(old_mode),
             Model::C64c => address(old_mode),
@@ -370,11 +370,15 @@ impl Matrix {
         }
     }
 
+    #[inline]
+    fn may_be_bad(line: u16, registers: &Registers) -> bool {
+        line % 8 == registers.scroll_y() && BAD_LINES.contains(&line)
+    }
+
     /// Whether the counters will simply count on until the next stall.
     #[inline]
     pub fn is_predictable(&self, line: u16, registers: &Registers) -> bool {
-        let may_be_bad = line % 8 == registers.scroll_y() && BAD_LINES.contains(&line);
-        !may_be_bad && self.mode == registers.fetch_mode()
+        !Self::may_be_bad(line, registers) && self.mode == registers.fetch_mode()
     }
 
     /// The address of the g-access in a cycle, some lines ahead of `last_cycle`, to which the counters have come.
@@ -425,26 +429,35 @@ impl Matrix {
         (is_allowed && bad_line < BAD_LINES.end).then_some(bad_line)
     }
 
-    /// The 256-byte pages that g-accesses can read, apart from those of the idle state.
+    /// The 256-byte pages that g-accesses can read before the next stall.
     #[inline]
-    pub fn pages_on_show(&self, registers: &Registers) -> u64 {
-        let pages = |base: Address, size: usize| ((1 << (size / 256)) - 1) << (base / 256);
+    pub fn pages_on_show(&self, line: u16, registers: &Registers) -> u64 {
         // The old mode lasts into the next fetch.
         let (either, both) = (
             self.mode | registers.fetch_mode(),
             self.mode & registers.fetch_mode(),
         );
-        let bitmap = if either & BITMAP != 0 {
-            pages(registers.bitmap_base(), BITMAP_SIZE)
-        } else {
-            0
-        };
-        let characters = if both & BITMAP == 0 {
-            pages(registers.characters_base(), CHARACTER_SET_SIZE)
-        } else {
-            0
-        };
-        bitmap | characters
+        let mut pages = 0;
+        if both & BITMAP == 0 {
+            pages |=
+                ((1 << (CHARACTER_SET_SIZE / PAGE)) - 1) << (registers.characters_base() / PAGE);
+        }
+        if either & BITMAP != 0 {
+            // This row and the next, which a bad line that comes too late for a stall can start.
+            let rows = 0b1111_u32.rotate_left((self.row_start * LINES_PER_ROW / PAGE) as u32);
+            pages |= u64::from(if either & EXTENDED == 0 {
+                rows
+            } else {
+                u32::MAX
+            }) << (registers.bitmap_base() / PAGE);
+        }
+        if either & EXTENDED != 0 {
+            pages |= page_of(address_mask(EXTENDED));
+        }
+        if self.idle && Self::may_be_bad(line, registers) {
+            pages |= page_of(WAKING_ADDRESSES[0]);
+        }
+        pages
     }
 }
 

@@ -8,7 +8,13 @@ pub const IDLE_ADDRESS: Address = 0x3fff;
 /// What the chip's own data lines hold while the CPU has the bus.
 pub const UNDRIVEN: u8 = 0xff;
 
+pub const PAGE: usize = 256;
 const BLOCK_SIZE: usize = 4096;
+
+/// The address's bit in a set of the bank's pages.
+pub const fn page_of(address: Address) -> u64 {
+    1 << (address / PAGE)
+}
 
 /// What the VIC-II finds on its buses.
 pub struct VideoMemory<'a> {

@@ -38,8 +38,8 @@ use matrix::{AFTER_GRAPHICS, BAD_CYCLES, FIRST_GRAPHICS_FETCH, Matrix};
 pub use memory::VideoMemory;
 use registers::Registers;
 use screen::Screen;
-use sprites::strip::Strip;
-use sprites::{Collisions, SpriteDma, Sprites};
+
+use sprites::{CollisionRegisters, Shape, SpriteDma, Sprites};
 use timing::{NTSC, PAL, Span, Timing};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -59,15 +59,14 @@ pub struct Vic {
     border: Border,
     graphics: Graphics,
     sprites: Sprites,
-    sprite_collisions: Collisions,
-    background_collisions: Collisions,
+    collisions: CollisionRegisters,
     /// Whether the CPU has left anything in the record of this line.
     line_is_marked: bool,
     #[serde(skip)]
     screen: Cache<Screen>,
     /// Kept only for its allocation.
     #[serde(skip)]
-    strips: Cache<Vec<Strip>>,
+    shapes: Cache<Vec<Shape>>,
 }
 
 impl Vic {
@@ -96,7 +95,6 @@ impl Vic {
     }
 
     fn run<const IS_NTSC: bool>(&mut self, now: Cycle, memory: &VideoMemory) {
-        const STALL_START: usize = BAD_CYCLES.start;
         let timing = if IS_NTSC { &NTSC } else { &PAL };
         let mut left = now - self.now();
         if self.light_pen.is_falling() {
@@ -108,10 +106,7 @@ impl Vic {
                 self.start_line(timing);
             }
             let (first, rest) = (self.cycle + 1, (timing.cycles - self.cycle) as Cycle);
-            let span = Span {
-                first,
-                last: self.cycle + left.min(rest) as usize,
-            };
+            let last = self.cycle + left.min(rest) as usize;
             let repeats = if first == 1 && left >= 2 * rest {
                 self.plain_lines().saturating_sub(1)
             } else {
@@ -119,20 +114,38 @@ impl Vic {
             };
             left = left.saturating_sub(rest);
             // The usual kinds of span get their own copies of `advance`, with most of its questions answered.
-            match span {
-                Span {
-                    first: ..=STALL_START,
-                    last,
-                } if last == timing.cycles => self.advance(span, memory, timing),
-                Span {
-                    last: ..STALL_START,
-                    ..
-                } => self.advance(span, memory, timing),
-                Span {
-                    first: AFTER_GRAPHICS..,
-                    ..
-                } => self.advance(span, memory, timing),
-                _ => self.advance(span, memory, timing),
+
+            if last == timing.cycles && first <= BAD_CYCLES.start {
+                self.advance(
+                    Span {
+                        first: first.min(BAD_CYCLES.start),
+                        last: timing.cycles,
+                    },
+                    memory,
+                    timing,
+                );
+            } else if first == 1 && last < BAD_CYCLES.start {
+                self.advance(Span { first: 1, last }, memory, timing);
+            } else if last == timing.cycles && first >= AFTER_GRAPHICS {
+                self.advance(
+                    Span {
+                        first,
+                        last: timing.cycles,
+                    },
+                    memory,
+                    timing,
+                );
+            } else if first == 1 && last == BAD_CYCLES.end {
+                self.advance(
+                    Span {
+                        first: 1,
+                        last: BAD_CYCLES.end,
+                    },
+                    memory,
+                    timing,
+                );
+            } else {
+                self.advance(Span { first, last }, memory, timing);
             }
             if repeats > 0 {
                 let repeats = Cycle::from(repeats).min(left / timing.cycles as Cycle);

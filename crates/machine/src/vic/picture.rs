@@ -4,8 +4,8 @@ use super::Vic;
 use super::bits::Plane;
 
 use super::graphics::Output;
-use super::interrupts::Source;
-use super::sprites::{Collisions, strip};
+use super::interrupts::{COLLISION_SOURCES, Source};
+use super::sprites::{Collisions, Compositor};
 use super::timing::{COLUMN_DOTS, Dot, Timing, first_dot};
 
 const DEAF_DOTS: Dot = 12;
@@ -33,8 +33,7 @@ impl Vic {
             self.graphics.rewind();
             self.border.rewind();
             self.sprites.rewind();
-            self.line_is_marked =
-                self.sprite_collisions.rewind(timing) | self.background_collisions.rewind(timing);
+            self.line_is_marked = self.collisions.rewind(timing);
         }
     }
 
@@ -58,82 +57,83 @@ impl Vic {
 
     #[inline(never)]
     fn draw_with_sprites(&mut self, timing: &Timing) {
-        let present = self.sprites.present(&self.dma.feed);
-        let strips = &mut self.strips.0;
-        strips.clear();
-        self.sprites
-            .shift_out(&self.dma.feed, timing, self.model, strips);
-
         let mut row = self.screen.0.row(self.line, timing);
-        let mut foreground = Plane::default();
-        let may_collide = self.background_collisions.lacks(present);
-        let is_hiding = row.is_some() && strips.iter().any(|strip| strip.behind);
         let window = self.border.window();
-        if row.is_some() && !window.is_empty() || may_collide {
-            let foreground = (may_collide || is_hiding).then_some(&mut foreground);
+        let may_collide =
+            self.collisions[Source::SpriteBackground].lacks(self.sprites.present(&self.dma.feed));
+        let mut foreground = None;
+        if may_collide || row.is_some() && self.sprites.may_hide(&self.registers) {
+            foreground = Some(Plane::default());
+        }
+        if may_collide || row.is_some() && !window.is_empty() {
             self.graphics.shift_out(
                 window,
                 &mut Output {
                     row: row.as_mut(),
-                    foreground,
+                    foreground: foreground.as_mut(),
                 },
             );
         }
-        let mut may_overlap = strips.len() > 1;
-        if let Some(row) = &mut row {
-            may_overlap = strip::paint(strips, &foreground, row);
+
+        let mut compositor = Compositor::new(
+            row,
+            foreground.as_ref(),
+            self.collisions,
+            &mut self.shapes.0,
+        );
+        self.sprites
+            .shift_out(&self.dma.feed, timing, self.model, &mut compositor);
+        if let Some(row) = &mut compositor.row {
             self.border.paint(row);
         }
-
-        if may_collide
-            && self
-                .background_collisions
-                .detect(strips, &foreground, timing.dots())
-        {
-            self.interrupts.raise(Source::SpriteBackground);
-        }
-        if may_overlap
-            && self.sprite_collisions.lacks(present)
-            && self
-                .sprite_collisions
-                .detect(strips, &strip::overlaps(strips), timing.dots())
-        {
-            self.interrupts.raise(Source::SpriteSprite);
+        let found = compositor.collisions;
+        for source in COLLISION_SOURCES {
+            self.latch_collisions(source, found[source]);
         }
     }
 
-    /// A collision register as it stands in mid-line, and whether it has interrupted since it was last settled.
-    pub(super) fn collisions_so_far(&self, source: Source) -> (Collisions, bool) {
-        let mut collisions = *self.collisions(source);
-        if !collisions.lacks(self.sprites.present(&self.dma.feed)) {
-            return (collisions, false);
+    /// A collision register as it stands in mid-line.
+    pub(super) fn collisions_so_far(&self, source: Source) -> Collisions {
+        if !self.collisions[source].lacks(self.sprites.present(&self.dma.feed)) {
+            return self.collisions[source];
         }
-        let until = first_dot(self.cycle);
-        let strips = self
-            .sprites
-            .preview(&self.dma.feed, until, self.timing(), self.model);
-        let mut obstacles = Plane::default();
-        match source {
-            Source::SpriteSprite => obstacles = strip::overlaps(&strips),
-            _ => self.graphics.shift_out(
+        let foreground = (source == Source::SpriteBackground).then(|| {
+            let mut plane = Plane::default();
+            self.graphics.shift_out(
                 &COLUMN_DOTS,
                 &mut Output {
                     row: None,
-                    foreground: Some(&mut obstacles),
+                    foreground: Some(&mut plane),
                 },
-            ),
+            );
+            plane
+        });
+        let mut shapes = Vec::new();
+        let mut compositor =
+            Compositor::new(None, foreground.as_ref(), self.collisions, &mut shapes);
+        let until = first_dot(self.cycle);
+        self.sprites.preview(
+            &self.dma.feed,
+            until,
+            self.timing(),
+            self.model,
+            &mut |strip| compositor.add(strip),
+        );
+        compositor.collisions[source]
+    }
+
+    /// Only the first collision since the register was read interrupts.
+    #[inline]
+    fn latch_collisions(&mut self, source: Source, found: Collisions) {
+        if self.collisions[source].is_clear() && !found.is_clear() {
+            self.interrupts.raise(source);
         }
-        let interrupts = collisions.detect(&strips, &obstacles, until);
-        (collisions, interrupts)
+        self.collisions[source] = found;
     }
 
     /// Brings a collision register and its interrupt up to the present cycle.
     pub(super) fn settle_collisions(&mut self, source: Source) {
-        let (collisions, interrupts) = self.collisions_so_far(source);
-        *self.collisions_mut(source) = collisions;
-        if interrupts {
-            self.interrupts.raise(source);
-        }
+        self.latch_collisions(source, self.collisions_so_far(source));
     }
 
     /// Reading a collision register clears it, and it stays deaf for a moment.
@@ -141,22 +141,6 @@ impl Vic {
         self.settle_collisions(source);
         self.line_is_marked = true;
         let dot = first_dot(self.cycle) + DEAF_DOTS;
-        self.collisions_mut(source).take(dot)
-    }
-
-    pub(super) fn collisions(&self, source: Source) -> &Collisions {
-        if source == Source::SpriteSprite {
-            &self.sprite_collisions
-        } else {
-            &self.background_collisions
-        }
-    }
-
-    fn collisions_mut(&mut self, source: Source) -> &mut Collisions {
-        if source == Source::SpriteSprite {
-            &mut self.sprite_collisions
-        } else {
-            &mut self.background_collisions
-        }
+        self.collisions[source].take(dot)
     }
 }

@@ -1,9 +1,10 @@
-//! A collision register.
+//! The collision registers.
+
+use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::strip::Strip;
-use crate::vic::bits::{Plane, pixels_within};
+use crate::vic::interrupts::Source;
 use crate::vic::timing::{Dot, Timing};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -19,23 +20,25 @@ impl Collisions {
         self.sprites
     }
 
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        self.sprites == 0
+    }
+
     /// Whether a collision of one of these sprites would be news.
     #[inline]
     pub fn lacks(&self, sprites: u8) -> bool {
         sprites & !self.sprites != 0
     }
 
-    /// Adds the sprites that meet an obstacle before the dot. True if they are the first, which interrupts.
-    #[inline]
-    pub fn detect(&mut self, strips: &[Strip], obstacles: &Plane, until: Dot) -> bool {
-        let before = self.sprites;
-        for strip in strips {
-            let met = strip.opaque() & obstacles.get(strip.start);
-            if met != 0 && met & pixels_within(strip.start, &(self.cleared_at..until)) != 0 {
-                self.sprites |= strip.sprite;
-            }
+    /// Adds the sprites, if any of the 64 pixels from `start` is set.
+    #[inline(always)]
+    pub fn note(&mut self, sprites: u8, start: Dot, met: u64) {
+        if self.lacks(sprites)
+            && met & u64::MAX.unbounded_shr(self.cleared_at.saturating_sub(start) as u32) != 0
+        {
+            self.sprites |= sprites;
         }
-        before == 0 && self.sprites != 0
     }
 
     pub fn take(&mut self, dot: Dot) -> u8 {
@@ -48,11 +51,35 @@ impl Collisions {
         )
         .sprites
     }
+}
 
-    /// Starts a new line. True if the clearing reaches into it.
+/// Indexed by the interrupt that each can raise.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct CollisionRegisters([Collisions; 2]);
+
+impl CollisionRegisters {
+    /// Starts a new line. True if a clearing reaches into it.
     #[inline]
     pub fn rewind(&mut self, timing: &Timing) -> bool {
-        self.cleared_at = self.cleared_at.saturating_sub(timing.dots());
-        self.cleared_at > 0
+        for register in &mut self.0 {
+            register.cleared_at = register.cleared_at.saturating_sub(timing.dots());
+        }
+        self.0.iter().any(|register| register.cleared_at > 0)
+    }
+}
+
+impl Index<Source> for CollisionRegisters {
+    type Output = Collisions;
+
+    #[inline]
+    fn index(&self, source: Source) -> &Collisions {
+        &self.0[usize::from(source == Source::SpriteSprite)]
+    }
+}
+
+impl IndexMut<Source> for CollisionRegisters {
+    #[inline]
+    fn index_mut(&mut self, source: Source) -> &mut Collisions {
+        &mut self.0[usize::from(source == Source::SpriteSprite)]
     }
 }

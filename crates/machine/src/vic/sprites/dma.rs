@@ -164,9 +164,16 @@ impl SpriteDma {
 
     #[inline(always)]
     fn fetch(&mut self, sprites: u8, registers: &Registers, memory: &VideoMemory) {
-        self.fetch_idle(sprites, memory);
-        for sprite in each_bit(sprites & self.running) {
-            let data: &[u8; 64] = memory.area(Self::data_base(sprite, registers, memory));
+        if sprites & !self.running != 0 {
+            self.fetch_idle(sprites & !self.running, memory);
+        }
+        let sprites = sprites & self.running;
+        if sprites == 0 {
+            return;
+        }
+        let pointers: &[u8; SPRITES] = memory.area(Self::pointer_address(0, registers));
+        for sprite in each_bit(sprites) {
+            let data: &[u8; 64] = memory.area(64 * Address::from(pointers[sprite]));
             let counter = self.counters[sprite] % 64;
             let bytes = match data[usize::from(counter)..].first_chunk() {
                 Some(&bytes) => bytes,
@@ -183,11 +190,6 @@ impl SpriteDma {
         registers.matrix_base() + POINTERS_OFFSET + sprite
     }
 
-    #[inline]
-    fn data_base(sprite: usize, registers: &Registers, memory: &VideoMemory) -> Address {
-        64 * Address::from(memory.read(Self::pointer_address(sprite, registers)))
-    }
-
     /// The address of the middle byte of a fetch that has just ended.
     pub fn last_address(
         &self,
@@ -198,7 +200,7 @@ impl SpriteDma {
         match self.running >> sprite & 1 {
             0 => IDLE_ADDRESS,
             _ => {
-                Self::data_base(sprite, registers, memory)
+                64 * Address::from(memory.read(Self::pointer_address(sprite, registers)))
                     + Address::from(self.counters[sprite].wrapping_sub(2) % 64)
             }
         }

@@ -1,25 +1,28 @@
 //! The eight sprites: each one's line is shifted out as strips of pixels.
 
 mod collisions;
+mod compositor;
 mod dma;
 mod look;
 mod sequencer;
 mod shifter;
-pub mod strip;
+mod strip;
 
 use serde::{Deserialize, Serialize};
 
 use super::bits::each_bit;
-use super::registers::{SPRITE_BEHIND, SPRITE_MULTICOLOUR};
+use super::registers::{Registers, SPRITE_BEHIND, SPRITE_MULTICOLOUR};
 use super::timeline::{Recolouring, Timeline};
 use super::timing::{DOTS_PER_CYCLE, Dot, SPRITES, Timing, X_ORIGIN, first_dot};
 use crate::Model;
-pub use collisions::Collisions;
+pub use collisions::{CollisionRegisters, Collisions};
+pub use compositor::Compositor;
 use dma::FETCHED_LATE;
 pub use dma::SpriteDma;
 use look::Look;
 use sequencer::Sequencer;
 use shifter::Shifter;
+pub use strip::Shape;
 use strip::Strip;
 
 /// What the DMA unit hands to the sequencers in one line. Pixels are the top 24 bits of their word.
@@ -39,6 +42,8 @@ pub struct Sprites {
     looks: [Timeline<Look>; SPRITES],
     /// The sprites whose look changes in this line.
     changed: u8,
+    /// The sprites that began it too far right to be sure of being shown whole.
+    near_fetches: u8,
     /// As they were at the start of the line.
     shifters: [Shifter; SPRITES],
     /// The sprites that were still being shifted out then.
@@ -47,14 +52,16 @@ pub struct Sprites {
 
 /// Register writes. `dot` is the first of the cycle in which the CPU writes.
 impl Sprites {
-    fn look(&mut self, sprite: usize) -> &mut Timeline<Look> {
-        self.changed |= 1 << sprite;
-        &mut self.looks[sprite]
+    #[inline]
+    fn change(&mut self, sprite: usize, change: impl FnOnce(&mut Timeline<Look>)) {
+        change(&mut self.looks[sprite]);
+        self.changed |= u8::from(self.looks[sprite].steady().is_none()) << sprite;
     }
 
     pub fn set_x(&mut self, sprite: usize, x: u16, dot: Dot) {
-        self.look(sprite)
-            .change(dot + DOTS_PER_CYCLE, |look| look.x = x);
+        self.change(sprite, |looks| {
+            looks.change(dot + DOTS_PER_CYCLE, |look| look.x = x)
+        });
     }
 
     /// A write to one of the three registers that hold a flag for each sprite's sequencer.
@@ -66,18 +73,20 @@ impl Sprites {
         };
         for sprite in each_bit(old ^ new) {
             let flag = new >> sprite & 1 != 0;
-            self.look(sprite)
-                .change(dot + delay, |look| match register {
-                    SPRITE_BEHIND => look.behind = flag,
-                    SPRITE_MULTICOLOUR => look.multicolour = flag,
-                    _ => look.wide = flag,
-                });
+            let edit = |look: &mut Look| match register {
+                SPRITE_BEHIND => look.behind = flag,
+                SPRITE_MULTICOLOUR => look.multicolour = flag,
+                _ => look.wide = flag,
+            };
+            self.change(sprite, |looks| looks.change(dot + delay, edit));
         }
     }
 
     pub fn recolour(&mut self, sprites: u8, ink: usize, write: Recolouring) {
         for sprite in each_bit(sprites) {
-            write.apply(self.look(sprite), |look| &mut look.inks[ink]);
+            self.change(sprite, |looks| {
+                write.apply(looks, |look| &mut look.inks[ink])
+            });
         }
     }
 }
@@ -89,29 +98,44 @@ impl Sprites {
         feed.was_shown | feed.shown | self.unfinished
     }
 
-    /// The line's strips as far as the dot, in order of priority.
-    pub fn preview(&self, feed: &Feed, until: Dot, timing: &Timing, model: Model) -> Vec<Strip> {
-        let mut strips = Vec::new();
+    /// Gives the line's strips as far as the dot, in order of priority.
+    pub fn preview(
+        &self,
+        feed: &Feed,
+        until: Dot,
+        timing: &Timing,
+        model: Model,
+        output: &mut dyn FnMut(Strip),
+    ) {
         for sprite in each_bit(self.present(feed)) {
-            self.sequence(sprite, feed, until, timing, model, &mut strips);
+            self.sequence(sprite, feed, until, timing, model, output);
         }
-        strips
     }
 
-    /// Adds all the line's strips, in order of priority, and leaves the shift registers as the next line finds them.
+    /// Whether any sprite may be behind the foreground in this line.
+    #[inline]
+    pub fn may_hide(&self, registers: &Registers) -> bool {
+        registers[SPRITE_BEHIND] != 0
+            || each_bit(self.changed).any(|sprite| {
+                self.looks[sprite]
+                    .stretches(0..Dot::MAX)
+                    .any(|(_, look)| look.behind)
+            })
+    }
+
+    /// Gives all the line's strips, and leaves the shift registers as the next line finds them.
     #[inline(always)]
     pub fn shift_out(
         &mut self,
         feed: &Feed,
         timing: &Timing,
         model: Model,
-        strips: &mut Vec<Strip>,
+        output: &mut Compositor,
     ) {
-        let plain = feed.was_shown & !self.changed & !self.unfinished;
+        let plain = feed.was_shown & !self.near_fetches & !self.changed & !self.unfinished;
         let mut unfinished = 0;
         for sprite in each_bit(self.present(feed)) {
-            let look = self.looks[sprite].initial();
-            if plain >> sprite & 1 != 0 && look.is_clear_of_fetches() {
+            if plain >> sprite & 1 != 0 {
                 // All that can happen to it is to be shown whole and to be reloaded, in one order or the other.
                 let (held, fetched) = (self.shifters[sprite].data(), feed.data[sprite]);
                 let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 {
@@ -119,11 +143,14 @@ impl Sprites {
                 } else {
                     (fetched, 0)
                 };
-                strips.push(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
                 self.shifters[sprite] = Shifter::holding(left);
+                let look = self.looks[sprite].initial();
+                output.add(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
             } else {
                 self.shifters[sprite] =
-                    self.sequence(sprite, feed, timing.dots(), timing, model, strips);
+                    self.sequence(sprite, feed, timing.dots(), timing, model, &mut |strip| {
+                        output.add(strip)
+                    });
                 unfinished |= u8::from(self.shifters[sprite].is_active()) << sprite;
             }
         }
@@ -134,6 +161,8 @@ impl Sprites {
     pub fn rewind(&mut self) {
         for sprite in each_bit(std::mem::take(&mut self.changed)) {
             self.looks[sprite].rewind();
+            let is_near = !self.looks[sprite].initial().is_clear_of_fetches();
+            self.near_fetches = self.near_fetches & !(1 << sprite) | u8::from(is_near) << sprite;
         }
     }
 
@@ -145,7 +174,7 @@ impl Sprites {
         until: Dot,
         timing: &Timing,
         model: Model,
-        strips: &mut Vec<Strip>,
+        output: &mut dyn FnMut(Strip),
     ) -> Shifter {
         let is_in = |sprites: u8| sprites >> sprite & 1 != 0;
         let is_new = !is_in(feed.was_shown | self.unfinished);
@@ -168,6 +197,6 @@ impl Sprites {
             timing,
             model,
         };
-        sequencer.run(until, strips)
+        sequencer.run(until, output)
     }
 }

@@ -28,25 +28,25 @@ pub struct Sequencer<'a> {
 
 impl Sequencer<'_> {
     #[inline(always)]
-    pub fn run(mut self, until: Dot, strips: &mut Vec<Strip>) -> Shifter {
-        self.shift_dots(0..self.reload.min(until), strips);
+    pub fn run(mut self, until: Dot, output: &mut dyn FnMut(Strip)) -> Shifter {
+        self.shift_dots(0..self.reload.min(until), output);
         self.shifter = Shifter::holding(self.data);
-        self.shift_dots(self.reload..until, strips);
+        self.shift_dots(self.reload..until, output);
         self.shifter
     }
 
     #[inline(always)]
-    fn shift_dots(&mut self, dots: Range<Dot>, strips: &mut Vec<Strip>) {
+    fn shift_dots(&mut self, dots: Range<Dot>, output: &mut dyn FnMut(Strip)) {
         for (mut dots, look) in self.look.stretches(dots) {
             loop {
                 if self.shifter.is_active() {
-                    dots.start = self.shift_singly(dots.clone(), look, strips);
+                    dots.start = self.shift_singly(dots.clone(), look, output);
                 }
                 let Some(start) = self.timing.find_x(look.x.into(), &dots) else {
                     break;
                 };
                 dots.start = if self.shown.contains(&start) && !self.is_halted(start) {
-                    self.start(start..dots.end, look, strips)
+                    self.start(start..dots.end, look, output)
                 } else {
                     start + 1
                 };
@@ -62,20 +62,25 @@ impl Sequencer<'_> {
 
     /// Starts the sprite, and shifts it out at once if nothing will disturb it. Returns the next dot.
     #[inline(always)]
-    fn start(&mut self, dots: Range<Dot>, look: &Look, strips: &mut Vec<Strip>) -> Dot {
+    fn start(&mut self, dots: Range<Dot>, look: &Look, output: &mut dyn FnMut(Strip)) -> Dot {
         let end = dots.start + look.width();
         if end >= dots.end || self.is_halted(end) {
             self.shifter.start(look);
             return dots.start;
         }
-        strips.push(look.strip(self.sprite, dots.start, self.shifter.data()));
+        output(look.strip(self.sprite, dots.start, self.shifter.data()));
         self.shifter = Shifter::holding(0);
         end
     }
 
     /// Shifts dot by dot while the sprite lasts. Returns the next dot.
     #[cold]
-    fn shift_singly(&mut self, dots: Range<Dot>, look: &Look, strips: &mut Vec<Strip>) -> Dot {
+    fn shift_singly(
+        &mut self,
+        dots: Range<Dot>,
+        look: &Look,
+        output: &mut dyn FnMut(Strip),
+    ) -> Dot {
         self.shifter.set_multicolour(look.multicolour, self.model);
         let mut strip = look.strip(self.sprite, dots.start, 0);
         let mut dot = dots.start;
@@ -86,7 +91,7 @@ impl Sequencer<'_> {
             strip.low |= place * u64::from(pixel & 1);
             dot += 1;
         }
-        strips.push(strip);
+        output(strip);
         dot
     }
 }

@@ -1,6 +1,6 @@
-//! Sprite pixels, and their priority over each other and the graphics.
+//! Stretches of a sprite's pixels.
 
-use crate::vic::bits::{Plane, blend, pixel_lanes, pixels_within, splat};
+use crate::vic::bits::{blend, pixel_lanes, pixels_within, splat};
 use crate::vic::screen::Row;
 use crate::vic::timing::{Dot, VISIBLE_DOTS};
 
@@ -8,69 +8,67 @@ use crate::vic::timing::{Dot, VISIBLE_DOTS};
 #[derive(Clone, Copy)]
 pub struct Strip {
     pub start: Dot,
+    /// The sprite's bit in the registers.
+    pub sprite: u8,
     /// The two bits of each pixel.
     pub high: u64,
     pub low: u64,
-    /// The sprite's bit in the registers.
-    pub sprite: u8,
     pub behind: bool,
     pub inks: [u8; 3],
 }
 
 impl Strip {
     #[inline]
-    pub fn opaque(&self) -> u64 {
-        self.high | self.low
+    pub fn shape(&self) -> Shape {
+        Shape {
+            start: self.start,
+            pixels: self.high | self.low,
+            sprite: self.sprite,
+        }
     }
 
+    /// Paints some of its pixels.
     #[inline(always)]
-    fn paint(&self, pixels: u64, row: &mut Row) {
-        let inks = self.inks.map(splat);
+    pub fn paint(&self, mut pixels: u64, row: &mut Row) {
+        let start = self.start;
+        if !(VISIBLE_DOTS.start..VISIBLE_DOTS.end - 64).contains(&start) {
+            pixels &= pixels_within(start, &VISIBLE_DOTS);
+        }
         if self.low == 0 {
-            row.overlay(self.start, pixels, || inks[1]);
+            row.overlay(start, pixels, || splat(self.inks[1]));
         } else {
-            let (mut high, mut low) = (self.high, self.low);
-            row.overlay(self.start, pixels, || {
-                (high, low) = (high.rotate_left(8), low.rotate_left(8));
+            let [first_ink, own_ink, second_ink] = self.inks.map(splat);
+            let (mut low, mut high) = (self.low, self.high);
+            row.overlay(start, pixels, || {
+                (low, high) = (low.rotate_left(8), high.rotate_left(8));
                 blend(
-                    pixel_lanes(high as u8),
-                    blend(pixel_lanes(low as u8), inks[2], inks[1]),
-                    inks[0],
+                    pixel_lanes(low as u8),
+                    blend(pixel_lanes(high as u8), second_ink, first_ink),
+                    own_ink,
                 )
             });
         }
     }
 }
 
-/// Paints strips that come in order of priority. One that is behind the foreground still hides those after it.
-/// Returns whether any overlap.
-#[inline]
-pub fn paint(strips: &[Strip], foreground: &Plane, row: &mut Row) -> bool {
-    let mut taken = Plane::default();
-    let mut overlap = 0;
-    for strip in strips {
-        let mut pixels = strip.opaque();
-        let hidden = pixels & taken.get(strip.start);
-        taken.add(strip.start, pixels);
-        overlap |= hidden;
-        pixels ^= hidden;
-        if strip.behind {
-            pixels &= !foreground.get(strip.start);
-        }
-        if !(VISIBLE_DOTS.start..VISIBLE_DOTS.end - 64).contains(&strip.start) {
-            pixels &= pixels_within(strip.start, &VISIBLE_DOTS);
-        }
-        strip.paint(pixels, row);
-    }
-    overlap != 0
+/// Where a strip is opaque.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub start: Dot,
+    pub pixels: u64,
+    pub sprite: u8,
 }
 
-/// The dots at which two sprites or more are opaque.
-pub fn overlaps(strips: &[Strip]) -> Plane {
-    let (mut taken, mut shared) = (Plane::default(), Plane::default());
-    for strip in strips {
-        shared.add(strip.start, strip.opaque() & taken.get(strip.start));
-        taken.add(strip.start, strip.opaque());
+impl Shape {
+    /// Those of its pixels at which the other is opaque too.
+    #[inline]
+    pub fn overlap(&self, other: &Shape) -> u64 {
+        let distance = self.start.abs_diff(other.start) as u32;
+        let aligned = if other.start < self.start {
+            other.pixels.unbounded_shl(distance)
+        } else {
+            other.pixels.unbounded_shr(distance)
+        };
+        self.pixels & aligned
     }
-    shared
 }
