@@ -3,11 +3,11 @@
 use seq_macro::seq;
 
 use crate::bus::{Bus, Obliging};
-use crate::cycle::{Kind, Port};
+use crate::cycle::{Cycle, Kind, Port};
 use crate::datapath::{Datapath, Latches, Registers};
 use crate::instruction::Mnemonic;
 use crate::pins::{IRQ_VECTOR, NMI_VECTOR, Pins, RESET_VECTOR, Signal};
-use crate::position::{CYCLES, DISTINCT, Position};
+use crate::position::{CYCLES, Position};
 
 /// An NMOS 6502, between two clocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,14 +105,18 @@ impl Cpu {
     /// Advances one clock.
     #[inline]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        if self.pins.at_rest() || self.attend_to_pins() {
+        if self.attend_to_pins() {
             self.clock(&mut Obliging(bus), 1);
         }
     }
 
     /// The interrupt and RDY logic's share of a cycle. Says whether the rest of it goes ahead.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attend_to_pins(&mut self) -> bool {
+        if self.pins.at_rest() {
+            return true;
+        }
+        core::hint::cold_path();
         let latches = &mut self.datapath.latches;
         if self.position == Position::FETCH && self.pins.take(Signal::InterruptDue) {
             self.position = Position::INTERRUPT;
@@ -148,16 +152,23 @@ impl Cpu {
     /// Does the cycle at the current position, unless the bus declines it.
     #[inline(always)]
     pub(crate) fn clock(&mut self, bus: &mut impl Bus, left: u32) -> Option<()> {
-        const { assert!(DISTINCT == 160) };
-        seq!(NUMBER in 0..160 {
+        // Half of all cycles are of two kinds. Neither goes through the jump table, because hosts
+        // predict a test better.
+        if self.position == Position::FETCH {
+            return self.perform(Cycle::OPCODE, Port { bus, left });
+        }
+        const { assert!(CYCLES.len() == 160) };
+        seq!(NUMBER in 1..160 {
             match self.position.cycle_number() {
-                #(NUMBER => {
-                    let next = self.datapath.clock(const { CYCLES[NUMBER] }, Port { bus, left })?;
-                    self.position = self.position.then(next);
-                })*
-                _ => {}
+                #(NUMBER => self.perform(const { CYCLES[NUMBER] }, Port { bus, left }),)*
+                _ => self.perform(Cycle::ADDRESS_LOW, Port { bus, left }),
             }
-        });
+        })
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, cycle: Cycle, port: Port<impl Bus>) -> Option<()> {
+        self.position = self.position.then(self.datapath.clock(cycle, port)?);
         Some(())
     }
 }

@@ -78,6 +78,8 @@ pub(crate) struct Cycle {
 }
 
 impl Cycle {
+    pub const OPCODE: Self = Self::new(Kind::Opcode, Mnemonic::Nop);
+    pub const ADDRESS_LOW: Self = Self::new(Kind::AddressLow, Mnemonic::Nop);
     pub const JAMMED: Self = Self {
         last: true,
         ..Self::new(Kind::Jammed, Mnemonic::Nop)
@@ -100,6 +102,11 @@ impl Cycle {
             && self.access as u8 == other.access as u8
             && self.shortcut == other.shortcut
             && self.last == other.last
+    }
+
+    /// Whether an instruction can end with this cycle.
+    pub const fn may_end(self) -> bool {
+        self.last || matches!(self.kind, Kind::Branch | Kind::BranchTaken)
     }
 
     #[inline]
@@ -147,7 +154,8 @@ impl Datapath {
     /// Does one cycle. Its access comes first, so nothing has changed if the bus declines.
     ///
     /// `cycle` is a constant wherever this is inlined, so only its own arm is left.
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn clock(&mut self, cycle: Cycle, port: Port<impl Bus>) -> Option<Next> {
         use Access::{Data, Dummy, Low, Operand};
         let Cycle {

@@ -12,7 +12,7 @@ pub(crate) struct Sum {
 const LOW_GAP: u8 = 0x06;
 const HIGH_GAP: u8 = 0x60;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn add(a: u8, b: u8, carry: bool) -> Sum {
     let mut low = (a & 0x0F) + (b & 0x0F) + u8::from(carry);
     if low > 9 {
@@ -29,7 +29,7 @@ pub(crate) fn add(a: u8, b: u8, carry: bool) -> Sum {
 }
 
 /// The difference only: subtraction sets its flags as in binary mode.
-#[inline]
+#[inline(always)]
 pub(crate) fn subtract(a: u8, b: u8, carry: bool) -> u8 {
     let (binary, high_borrowed) = a.borrowing_sub(b, !carry);
     let low_borrowed = a & 0x0F < (b & 0x0F) + u8::from(!carry);
@@ -40,7 +40,7 @@ pub(crate) fn subtract(a: u8, b: u8, carry: bool) -> u8 {
 
 /// ARR's result and carry: each digit of the rotated value is corrected if the digit that it came
 /// from was 5 or more.
-#[inline]
+#[inline(always)]
 pub(crate) fn correct_rotation(before: u8, rotated: u8) -> (u8, bool) {
     let carry = before >> 4 >= 5;
     let low = rotated.wrapping_add(if before & 0x0F >= 5 { LOW_GAP } else { 0 });

@@ -34,11 +34,13 @@
 #![no_std]
 
 mod bus;
+mod chain;
 mod cpu;
 mod cycle;
 mod datapath;
 mod decimal;
 mod disassembly;
+mod idioms;
 mod instruction;
 mod opcodes;
 mod operation;

@@ -140,16 +140,15 @@ impl Datapath {
 
     #[inline(always)]
     fn add_binary(&mut self, value: u8) {
-        let sum = u16::from(self.a) + u16::from(value) + u16::from(self.p.carry);
-        self.p.carry = sum > 0xFF;
-        self.p.overflow = overflows(self.a, value, sum as u8);
-        self.a = self.p.note(sum as u8);
+        let sum;
+        (sum, self.p.carry) = self.a.carrying_add(value, self.p.carry);
+        self.p.overflow = overflows(self.a, value, sum);
+        self.a = self.p.note(sum);
     }
 
     #[inline(always)]
     fn add(&mut self, value: u8) {
         if self.p.decimal() {
-            core::hint::cold_path();
             let sum = decimal::add(self.a, value, self.p.carry);
             let (binary, _) = self.a.carrying_add(value, self.p.carry);
             self.p.note_apart(sum.half_corrected, binary);
@@ -166,7 +165,6 @@ impl Datapath {
         let (a, carry) = (self.a, self.p.carry);
         self.add_binary(!value);
         if self.p.decimal() {
-            core::hint::cold_path();
             self.a = decimal::subtract(a, value, carry);
         }
     }

@@ -6,12 +6,12 @@ use crate::sequence::{LONGEST, Sequence};
 /// One for each opcode, then the interrupt and the reset.
 const SEQUENCES: usize = 256 + 2;
 /// Room for the distinct cycles, of which the thousand and more in the sequences are repeats.
-pub(crate) const DISTINCT: usize = 160;
+const DISTINCT: usize = 160;
 
 /// A sequence's number times `LONGEST`, plus how many of its cycles are done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Position(u16);
+pub(crate) struct Position(u32);
 
 impl Position {
     /// Between instructions. Every opcode's sequence starts alike, so the first stands for all.
@@ -20,7 +20,7 @@ impl Position {
     pub const RESET: Self = Self::new(257, 0);
 
     pub const fn new(sequence: u16, cycles_done: u16) -> Self {
-        Self(sequence * LONGEST as u16 + cycles_done)
+        Self(sequence as u32 * LONGEST as u32 + cycles_done as u32)
     }
 
     #[inline(always)]
@@ -37,7 +37,7 @@ impl Position {
     /// The place in `CYCLES` of the cycle to be done here.
     #[inline(always)]
     pub fn cycle_number(self) -> u8 {
-        NUMBERS[usize::from(self.0) % NUMBERS.len()]
+        NUMBERS[self.0 as usize % NUMBERS.len()]
     }
 
     #[inline(always)]
@@ -46,7 +46,7 @@ impl Position {
     }
 }
 
-/// Each distinct cycle once.
+/// Each distinct cycle once, starting with the commonest after the opcode fetch.
 pub(crate) const CYCLES: [Cycle; DISTINCT] = TABLE.cycles;
 static NUMBERS: [u8; POSITIONS] = TABLE.numbers;
 
@@ -60,12 +60,13 @@ struct Table {
 }
 
 const TABLE: Table = {
-    // Number 0, and so any position that no sequence reaches, is a jam.
+    // Number 1, and so any position that no sequence reaches, is a jam.
     let mut table = Table {
         cycles: [Cycle::JAMMED; DISTINCT],
-        known: 1,
-        numbers: [0; POSITIONS],
+        known: 2,
+        numbers: [1; POSITIONS],
     };
+    table.cycles[0] = Cycle::ADDRESS_LOW;
     let mut opcode = 0;
     while opcode < 256 {
         table.enter(Position::new(opcode, 0), &Sequence::of(opcode as u8));

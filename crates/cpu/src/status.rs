@@ -16,46 +16,46 @@ const NEGATIVE: u8 = 0x80;
 #[cfg_attr(feature = "serde", serde(from = "u8", into = "u8"))]
 pub(crate) struct Status {
     /// The last result, from which N and Z are worked out only when wanted. Z is the low byte being
-    /// zero. N is the top bit of either byte, since BIT and PLP can set N and Z together.
-    result: u16,
+    /// zero. N is the sign, which is apart from that byte since BIT and PLP can set N and Z together.
+    pub result: i16,
     pub carry: bool,
     pub overflow: bool,
     /// I and D, in their places.
-    modes: u8,
+    pub modes: u8,
 }
 
 impl Status {
     #[inline(always)]
-    pub fn zero(self) -> bool {
+    pub fn zero(&self) -> bool {
         self.result as u8 == 0
     }
 
     #[inline(always)]
-    pub fn negative(self) -> bool {
-        self.result & u16::from_le_bytes([NEGATIVE; 2]) != 0
+    pub fn negative(&self) -> bool {
+        self.result < 0
     }
 
     #[inline(always)]
-    pub fn decimal(self) -> bool {
+    pub fn decimal(&self) -> bool {
         self.modes & DECIMAL != 0
     }
 
     #[inline(always)]
-    pub fn interrupt_disable(self) -> bool {
+    pub fn interrupt_disable(&self) -> bool {
         self.modes & INTERRUPT_DISABLE != 0
     }
 
     /// Sets N and Z from a result, and passes it on.
     #[inline(always)]
     pub fn note(&mut self, result: u8) -> u8 {
-        self.result = result.into();
+        self.result = result.cast_signed().into();
         result
     }
 
     /// Sets N from the top bit of one value, and Z from another being zero.
     #[inline(always)]
     pub fn note_apart(&mut self, sign: u8, zero_test: u8) {
-        self.result = u16::from_le_bytes([u8::from(zero_test != 0), sign]);
+        self.result = i16::from_le_bytes([u8::from(zero_test != 0), sign]);
     }
 
     /// Sets V from the bit that it occupies in the register.
@@ -84,7 +84,7 @@ impl From<u8> for Status {
     #[inline(always)]
     fn from(bits: u8) -> Self {
         Self {
-            result: u16::from_le_bytes([!bits & ZERO, bits]),
+            result: i16::from_le_bytes([!bits & ZERO, bits]),
             carry: bits & CARRY != 0,
             overflow: bits & OVERFLOW != 0,
             modes: bits & (INTERRUPT_DISABLE | DECIMAL),

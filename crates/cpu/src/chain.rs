@@ -1,0 +1,212 @@
+//! Whole instructions as straight-line code: a function for each opcode, which calls the next.
+//!
+//! Each such link ends in a tail call, which an optimised build makes a jump. Unlike the arms of one
+//! `match`, links have a jump each for the host to predict, and cannot be merged or spill each
+//! other's registers.
+
+use core::hint::cold_path;
+
+use seq_macro::seq;
+
+use crate::bus::Bus;
+use crate::cpu::Cpu;
+use crate::cycle::{Cycle, Next, Port};
+use crate::datapath::{Datapath, Latches};
+use crate::idioms::follower;
+use crate::instruction::{Mnemonic, decode};
+use crate::pins::Signal;
+use crate::position::Position;
+use crate::sequence::Sequence;
+use crate::status::Status;
+
+/// The largest budget for one chain. Rust does not promise that tail calls are jumps, and this
+/// bounds the stack where they are not.
+pub(crate) const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
+
+/// Up to here, stepping over an instruction cannot wrap the PC, which saves masking every address.
+const PC_LIMIT: usize = 0xFFF0;
+
+/// How a chain ended. The CPU is up to date, and may be in the middle of an instruction.
+pub(crate) struct Stop {
+    pub left: u32,
+    /// The bus declined the next cycle. Otherwise that cycle just needs more care than a link takes.
+    pub declined: bool,
+}
+
+/// Runs a CPU that is about to fetch an opcode, with its pins settled, for `left` cycles at most.
+#[inline(always)]
+pub(crate) fn run<B: Bus>(cpu: &mut Cpu, bus: &mut B, left: u32) -> Stop {
+    let Datapath { pc, a, p, .. } = cpu.datapath;
+    // Any opcode would do: with `FUSE` off, it is not looked at.
+    Chain::new(cpu, bus, pc, left, a, p.result).go_on::<0, false>()
+}
+
+/// Executes one opcode, already fetched, and goes on to the next.
+///
+/// Six arguments travel in the host's registers. The last four are the PC, what is left of the
+/// budget, A and the last result; the copies of those in the CPU are stale until the chain stops.
+type Link<B> = fn(&mut Cpu, &mut B, usize, u32, u8, i16) -> Stop;
+
+struct Chain<'a, B> {
+    cpu: &'a mut Cpu,
+    bus: &'a mut B,
+    /// A working copy, of which the compiler keeps only what this link uses.
+    datapath: Datapath,
+    /// At least 1 between instructions, so that fetching an opcode needs no test.
+    left: u32,
+}
+
+impl<'a, B: Bus> Chain<'a, B> {
+    const LINKS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, true>,)*] });
+    /// Links to be inlined as the second half of a pair.
+    const FOLLOWERS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, false>,)*] });
+
+    #[inline(always)]
+    fn new(cpu: &'a mut Cpu, bus: &'a mut B, pc: u16, left: u32, a: u8, result: i16) -> Self {
+        let p = Status {
+            result,
+            ..cpu.datapath.p
+        };
+        let datapath = Datapath {
+            a,
+            p,
+            pc,
+            latches: Latches::default(),
+            ..cpu.datapath
+        };
+        Self {
+            cpu,
+            bus,
+            datapath,
+            left,
+        }
+    }
+
+    /// Does the cycles after the opcode fetch.
+    #[inline(always)]
+    fn execute<const OPCODE: u8, const FUSE: bool>(mut self) -> Stop {
+        let mut position = Position::new(OPCODE.into(), 1);
+        seq!(DONE in 1..8 {
+            if const { DONE < Sequence::of(OPCODE).length } && position == Position::new(OPCODE.into(), DONE) {
+                let Some(next) = self.clock(const { Sequence::of(OPCODE).cycles[DONE] }) else {
+                    return self.stop(position, true);
+                };
+                if const { Sequence::of(OPCODE).cycles[DONE].may_end() } && matches!(next, Next::Fetch) {
+                    return self.go_on::<OPCODE, FUSE>();
+                }
+                position = position.then(next);
+            }
+        });
+        self.stop(position, false)
+    }
+
+    /// Fetches the opcode after `OPCODE` and jumps to its link, or with `FUSE` may run it in line.
+    #[inline(always)]
+    fn go_on<const OPCODE: u8, const FUSE: bool>(mut self) -> Stop {
+        let Some(Next::Decode(opcode)) = self.clock(Cycle::OPCODE) else {
+            return self.stop(Position::FETCH, true);
+        };
+        self.put_back();
+        let Self {
+            cpu,
+            bus,
+            datapath: Datapath { pc, a, p, .. },
+            left,
+        } = self;
+        seq!(RANK in 0..3 {
+            if const { FUSE && follower(OPCODE, RANK).is_some() }
+                && let Some((expected, link)) = const { Self::fused(follower(OPCODE, RANK)) }
+                && opcode == expected
+            {
+                return link(cpu, bus, pc.into(), left, a, p.result);
+            }
+        });
+        let links = const { &Self::LINKS };
+        links[usize::from(opcode)](cpu, bus, pc.into(), left, a, p.result)
+    }
+
+    const fn fused(follower: Option<u8>) -> Option<(u8, Link<B>)> {
+        match follower {
+            Some(opcode) => Some((opcode, Self::FOLLOWERS[opcode as usize])),
+            None => None,
+        }
+    }
+
+    #[inline(always)]
+    fn clock(&mut self, cycle: Cycle) -> Option<Next> {
+        let next = self.datapath.clock(
+            cycle,
+            Port {
+                bus: self.bus,
+                left: self.left,
+            },
+        )?;
+        self.left = self.left.wrapping_sub(1);
+        Some(next)
+    }
+
+    /// Stores the registers that links do not pass. Naming each lets the unchanged ones cost nothing.
+    #[inline(always)]
+    fn put_back(&mut self) {
+        let (home, Datapath { x, y, s, p, .. }) = (&mut self.cpu.datapath, &self.datapath);
+        (home.x, home.y, home.s) = (*x, *y, *s);
+        (home.p.carry, home.p.overflow, home.p.modes) = (p.carry, p.overflow, p.modes);
+    }
+
+    #[inline(always)]
+    fn stop(mut self, position: Position, declined: bool) -> Stop {
+        cold_path();
+        self.put_back();
+        let (
+            home,
+            Datapath {
+                a, p, pc, latches, ..
+            },
+        ) = (&mut self.cpu.datapath, &self.datapath);
+        (home.a, home.p.result, home.pc) = (*a, p.result, *pc);
+        home.latches = Latches { ..*latches };
+        self.cpu.position = position;
+        Stop {
+            left: self.left,
+            declined,
+        }
+    }
+}
+
+#[inline(always)]
+fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
+    cpu: &mut Cpu,
+    bus: &mut B,
+    pc: usize,
+    left: u32,
+    a: u8,
+    result: i16,
+) -> Stop {
+    use Mnemonic::{Adc, Cli, Jam, Plp, Rti, Sbc};
+    let needs_care = const { matches!(decode(OPCODE).0, Jam) }
+        || pc > PC_LIMIT
+        || left < const { Sequence::of(OPCODE).length as u32 }
+        || const { matches!(decode(OPCODE).0, Cli | Plp | Rti) } && cpu.pins.has(Signal::Irq);
+    let chain = Chain::new(cpu, bus, pc as u16, left, a, result);
+    if needs_care {
+        return chain.stop(Position::new(OPCODE.into(), 1), false);
+    }
+    if const { matches!(decode(OPCODE).0, Adc | Sbc) } && chain.datapath.p.decimal() {
+        return decimal_link::<B, OPCODE>(cpu, bus, pc, left, a, result);
+    }
+    chain.execute::<OPCODE, FUSE>()
+}
+
+/// Decimal arithmetic needs many host registers, which every link that held it would have to save.
+#[cold]
+#[inline(never)]
+fn decimal_link<B: Bus, const OPCODE: u8>(
+    cpu: &mut Cpu,
+    bus: &mut B,
+    pc: usize,
+    left: u32,
+    a: u8,
+    result: i16,
+) -> Stop {
+    Chain::new(cpu, bus, pc as u16, left, a, result).execute::<OPCODE, false>()
+}
