@@ -23,6 +23,9 @@ use crate::status::Status;
 /// bounds the stack where they are not.
 pub(crate) const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
 
+/// Pairs double the time to compile, which a debug build should not pay.
+const FUSING: bool = !cfg!(debug_assertions);
+
 /// Up to here, stepping over an instruction cannot wrap the PC, which saves masking every address.
 const PC_LIMIT: usize = 0xFFF0;
 
@@ -52,12 +55,13 @@ struct Chain<'a, B> {
     bus: &'a mut B,
     /// A working copy, of which the compiler keeps only what this link uses.
     datapath: Datapath,
+    original: Datapath,
     /// At least 1 between instructions, so that fetching an opcode needs no test.
     left: u32,
 }
 
 impl<'a, B: Bus> Chain<'a, B> {
-    const LINKS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, true>,)*] });
+    const LINKS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, FUSING>,)*] });
     /// Links to be inlined as the second half of a pair.
     const FOLLOWERS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, false>,)*] });
 
@@ -78,6 +82,7 @@ impl<'a, B: Bus> Chain<'a, B> {
             cpu,
             bus,
             datapath,
+            original: datapath,
             left,
         }
     }
@@ -89,6 +94,7 @@ impl<'a, B: Bus> Chain<'a, B> {
         seq!(DONE in 1..8 {
             if const { DONE < Sequence::of(OPCODE).length } && position == Position::new(OPCODE.into(), DONE) {
                 let Some(next) = self.clock(const { Sequence::of(OPCODE).cycles[DONE] }) else {
+                    cold_path();
                     return self.stop(position, true);
                 };
                 if const { Sequence::of(OPCODE).cycles[DONE].may_end() } && matches!(next, Next::Fetch) {
@@ -104,6 +110,7 @@ impl<'a, B: Bus> Chain<'a, B> {
     #[inline(always)]
     fn go_on<const OPCODE: u8, const FUSE: bool>(mut self) -> Stop {
         let Some(Next::Decode(opcode)) = self.clock(Cycle::OPCODE) else {
+            cold_path();
             return self.stop(Position::FETCH, true);
         };
         self.put_back();
@@ -112,6 +119,7 @@ impl<'a, B: Bus> Chain<'a, B> {
             bus,
             datapath: Datapath { pc, a, p, .. },
             left,
+            ..
         } = self;
         seq!(RANK in 0..3 {
             if const { FUSE && follower(OPCODE, RANK).is_some() }
@@ -145,17 +153,21 @@ impl<'a, B: Bus> Chain<'a, B> {
         Some(next)
     }
 
-    /// Stores the registers that links do not pass. Naming each lets the unchanged ones cost nothing.
+    /// Stores the registers that links do not pass. Storing differences lets the compiler see which
+    /// are unchanged, and drop those, even when the link has called out to the bus.
     #[inline(always)]
     fn put_back(&mut self) {
-        let (home, Datapath { x, y, s, p, .. }) = (&mut self.cpu.datapath, &self.datapath);
-        (home.x, home.y, home.s) = (*x, *y, *s);
-        (home.p.carry, home.p.overflow, home.p.modes) = (p.carry, p.overflow, p.modes);
+        let (home, old, new) = (&mut self.cpu.datapath, &self.original, &self.datapath);
+        home.x ^= old.x ^ new.x;
+        home.y ^= old.y ^ new.y;
+        home.s ^= old.s ^ new.s;
+        home.p.carry ^= old.p.carry ^ new.p.carry;
+        home.p.overflow ^= old.p.overflow ^ new.p.overflow;
+        home.p.modes ^= old.p.modes ^ new.p.modes;
     }
 
     #[inline(always)]
     fn stop(mut self, position: Position, declined: bool) -> Stop {
-        cold_path();
         self.put_back();
         let (
             home,
@@ -189,6 +201,7 @@ fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
         || const { matches!(decode(OPCODE).0, Cli | Plp | Rti) } && cpu.pins.has(Signal::Irq);
     let chain = Chain::new(cpu, bus, pc as u16, left, a, result);
     if needs_care {
+        cold_path();
         return chain.stop(Position::new(OPCODE.into(), 1), false);
     }
     if const { matches!(decode(OPCODE).0, Adc | Sbc) } && chain.datapath.p.decimal() {

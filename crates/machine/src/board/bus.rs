@@ -25,7 +25,10 @@ impl Bus for Board {
     #[inline(always)]
     fn try_read(&mut self, access: Access, address: u16, left: u32) -> Option<u8> {
         match access {
-            Access::Opcode if self.shortcut.is_slow_opcode(address) => None,
+            Access::Opcode if self.shortcut.is_slow_opcode(address) => {
+                std::hint::cold_path();
+                None
+            }
             Access::Data if self.shortcut.is_slow_read(address) => self.read_in_run(address, left),
             Access::Dummy if self.shortcut.is_slow_read(address) => {
                 self.touch_in_run(address, left)
