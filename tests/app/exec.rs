@@ -118,6 +118,16 @@ fn a_basic_error_exits_1_with_the_file_and_line() {
 }
 
 #[test]
+fn firmware_is_observed_in_ram_but_other_code_at_its_addresses_is_not() {
+    let copied = "10 FOR I=0 TO 8191:A=40960+I:POKE A,PEEK(A):A=57344+I:POKE A,PEEK(A):NEXT\n20 POKE 1,53:PRINT \"IN RAM\"";
+    assert_eq!(exec(copied, &[]).exits(0), "IN RAM\n");
+    // With the ROMs banked out, calls an RTS at CHROUT and another at the editor's wait.
+    let own = "10 POKE 65490,96:POKE 58829,96:FOR I=0 TO 16:READ B:POKE 828+I,B:NEXT:SYS 828:PRINT \"BACK\"\n\
+               20 DATA 120,169,53,133,1,32,210,255,32,205,229,169,55,133,1,88,96";
+    assert_eq!(exec(own, &[]).exits(0), "BACK\n");
+}
+
+#[test]
 fn stop_is_no_error() {
     assert_eq!(exec("10 STOP", &[]).exits(0), "\nBREAK IN 10\n");
 }

@@ -2,13 +2,13 @@
 
 use breadbin_machine::{ControlPort, Cycle, Joystick};
 
+use crate::runner::addresses::KERNAL_START;
 use crate::runner::{Event, Input, Runner};
 
 const PORT_A: u16 = 0xdc00;
 const PORT_B: u16 = 0xdc01;
 /// Where PEEK and WAIT keep their address.
 const BASIC_ADDRESS: u16 = 0x14;
-const KERNAL_START: u16 = 0xe000;
 const BANKING: u16 = 0x01;
 const KERNAL_BANKED_IN: u8 = 0x02;
 /// The line of port A on which the cursor keys are scanned.

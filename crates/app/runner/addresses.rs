@@ -1,5 +1,7 @@
 //! The addresses that every C64 firmware shares, through which the runner observes it.
 
+/// Where the KERNAL's ROM begins.
+pub const KERNAL_START: u16 = 0xe000;
 /// Prints the byte in A.
 pub const CHROUT: u16 = 0xffd2;
 /// Takes a key from the keyboard buffer.

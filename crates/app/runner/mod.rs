@@ -21,6 +21,7 @@ const SCREEN_DEVICE: u8 = 3;
 const DISK_DEVICE: u8 = 8;
 /// The bit of the CPU's status register that masks interrupts.
 const INTERRUPTS_MASKED: u8 = 0x04;
+const LONGEST_INSTRUCTION: usize = 3;
 /// The high byte of the line number while a command typed at the prompt runs.
 const DIRECT_MODE: u8 = 0xff;
 /// Commodore's firmware needs under three seconds.
@@ -214,6 +215,7 @@ impl Runner {
     /// What it means that the instruction at `address` is next.
     fn interpret(&mut self, address: u16) -> Option<Event> {
         match address {
+            CHROUT | PROMPT | ERROR | GETIN | KEY_WAIT if !self.is_firmware(address) => None,
             CHROUT => {
                 (self.at_prompt, self.waited) = (false, None);
                 (self.byte(OUTPUT_DEVICE) == SCREEN_DEVICE)
@@ -236,6 +238,20 @@ impl Runner {
             KEY_WAIT if self.wait_unwatched_until.is_none() => self.answer_wait(),
             _ => None,
         }
+    }
+
+    /// Whether the firmware's instruction is at `address`, in ROM or copied, and not a program's own code.
+    fn is_firmware(&self, address: u16) -> bool {
+        let roms = self.c64.roms();
+        let rom = if address >= KERNAL_START {
+            &roms.kernal
+        } else {
+            &roms.basic
+        };
+        let instruction = &rom[usize::from(address) % rom.len()..][..LONGEST_INSTRUCTION];
+        (address..)
+            .zip(instruction)
+            .all(|(at, &byte)| self.c64.peek(at) == byte)
     }
 
     fn answer_wait(&mut self) -> Option<Event> {
