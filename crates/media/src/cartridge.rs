@@ -22,11 +22,19 @@ pub enum CartridgeKind {
     MagicDesk,
 }
 
+impl CartridgeKind {
+    /// Whether a register chooses what the windows show.
+    pub fn has_banks(self) -> bool {
+        matches!(self, Self::Ocean16K | Self::Ocean8K | Self::MagicDesk)
+    }
+}
+
 /// A cartridge's wiring and ROM.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cartridge {
     /// How it is wired.
     pub kind: CartridgeKind,
     /// Its ROM in pieces of [`WINDOW_SIZE`]: bank after bank or, with no banks, the low window and then the high.
+    #[serde(with = "serde_bytes")]
     pub rom: Vec<u8>,
 }

@@ -1,0 +1,73 @@
+//! The places on a disk.
+
+use std::ops::Range;
+
+use crate::status::Status;
+
+/// The tracks that a 1541's DOS uses.
+pub(super) const STANDARD_TRACKS: u8 = 35;
+pub(super) const DIRECTORY_TRACK: u8 = 18;
+
+/// The bytes of a block. In a file, the first two give the next block.
+pub type Sector = [u8; 256];
+
+/// A track, counted from 1, and a sector on it, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Block {
+    /// Its track.
+    pub track: u8,
+    /// Its sector.
+    pub sector: u8,
+}
+
+impl Block {
+    /// The block with the disk's name and the map of free blocks.
+    pub const HEADER: Self = Self::new(DIRECTORY_TRACK, 0);
+    /// The directory begins here, wherever the header's link points.
+    pub const DIRECTORY: Self = Self::new(DIRECTORY_TRACK, 1);
+
+    /// The block at this place.
+    pub const fn new(track: u8, sector: u8) -> Self {
+        Self { track, sector }
+    }
+
+    /// The block that the first two of `bytes` name.
+    pub(super) fn linked_by(bytes: &[u8]) -> Self {
+        Self::new(bytes[0], bytes[1])
+    }
+
+    pub(super) fn link(self) -> [u8; 2] {
+        [self.track, self.sector]
+    }
+
+    /// A message about this block.
+    pub fn status(self, status: Status) -> Status {
+        status.at(self.track, self.sector)
+    }
+
+    /// How many blocks come before it in an image, if a disk can have it at all.
+    pub(super) fn index(self) -> Option<usize> {
+        (self.track > 0 && sectors(self.track).contains(&self.sector))
+            .then(|| blocks_on(self.track - 1) + usize::from(self.sector))
+    }
+}
+
+/// The outer tracks are longer, so they have more sectors.
+pub(super) fn sectors(track: u8) -> Range<u8> {
+    match track {
+        ..=17 => 0..21,
+        18..=24 => 0..19,
+        25..=30 => 0..18,
+        31.. => 0..17,
+    }
+}
+
+/// The blocks of one track.
+pub(super) fn track_blocks(track: u8) -> impl Iterator<Item = Block> + Clone {
+    sectors(track).map(move |sector| Block::new(track, sector))
+}
+
+/// How many blocks a disk with this many tracks has.
+pub(super) fn blocks_on(tracks: u8) -> usize {
+    (1..=tracks).map(|track| sectors(track).len()).sum()
+}

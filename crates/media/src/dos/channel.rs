@@ -1,0 +1,139 @@
+//! What a channel can be open for.
+
+use serde::{Deserialize, Serialize};
+
+use super::blocks::Buffer;
+use super::records::Records;
+use super::{Byte, RETURN};
+use crate::status::{Fault, Status};
+use crate::storage::File;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Channel {
+    Reading(Reader),
+    Writing(Writer),
+    Relative(Records),
+    Direct(Buffer),
+    /// A file that cannot be stored. Its bytes are taken and dropped, so that the program carries on.
+    Refused {
+        name: Vec<u8>,
+        fault: Fault,
+        loss: Loss,
+    },
+}
+
+/// A program may open a file only to learn whether it exists, so a refusal is no loss until it writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Loss {
+    None,
+    Unreported,
+    Reported,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Reader {
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+    position: usize,
+}
+
+/// Nothing is stored before the file is closed, so the disk never has a part of it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Writer {
+    /// When appending, only the new bytes.
+    pub file: File,
+    pub purpose: Purpose,
+    /// The most bytes that can be written.
+    pub room: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Purpose {
+    Create,
+    Replace,
+    Append,
+}
+
+impl Channel {
+    pub fn write(&mut self, byte: u8) -> Result<(), Status> {
+        match self {
+            Self::Reading(_) => return Err(Status::FILE_NOT_OPEN),
+            Self::Writing(Writer { file, room, .. }) if file.contents.len() >= *room => {
+                *self = Self::Refused {
+                    name: file.name.clone(),
+                    fault: Status::DISK_FULL.into(),
+                    loss: Loss::Unreported,
+                };
+                return Err(Status::DISK_FULL);
+            }
+            Self::Writing(writer) => writer.file.contents.push(byte),
+            Self::Relative(records) => records.write(byte)?,
+            Self::Direct(buffer) => buffer.write(byte),
+            Self::Refused { loss, .. } => *loss = Loss::Unreported.max(*loss),
+        }
+        Ok(())
+    }
+
+    /// Gives the file's name and the fault, the first time that bytes turn out to be lost.
+    pub fn end_writing(&mut self) -> Option<(Vec<u8>, Fault)> {
+        match self {
+            Self::Relative(records) => records.end_writing(),
+            Self::Refused { name, fault, loss } if *loss == Loss::Unreported => {
+                *loss = Loss::Reported;
+                Some((name.clone(), fault.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn peek(&self) -> Option<Byte> {
+        match self {
+            Self::Reading(reader) => reader.peek(),
+            Self::Relative(records) => Some(records.peek()),
+            Self::Direct(buffer) => Some(buffer.peek()),
+            Self::Writing(_) | Self::Refused { .. } => None,
+        }
+    }
+
+    pub fn advance(&mut self) -> Result<(), Status> {
+        match self {
+            Self::Reading(reader) => reader.advance(),
+            Self::Relative(records) => records.advance()?,
+            Self::Direct(buffer) => buffer.advance(),
+            Self::Writing(_) | Self::Refused { .. } => {}
+        }
+        Ok(())
+    }
+
+    pub fn buffered(&self) -> usize {
+        match self {
+            Self::Reading(reader) => reader.bytes.len(),
+            Self::Writing(writer) => writer.file.contents.len(),
+            Self::Relative(records) => records.file().contents.len(),
+            Self::Direct(_) | Self::Refused { .. } => 0,
+        }
+    }
+}
+
+impl Reader {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    pub fn peek(&self) -> Option<Byte> {
+        Some(Byte {
+            value: *self.bytes.get(self.position)?,
+            is_last: self.position + 1 == self.bytes.len(),
+        })
+    }
+
+    pub fn advance(&mut self) {
+        self.position += 1;
+    }
+}
+
+impl From<Status> for Reader {
+    fn from(status: Status) -> Self {
+        Self::new(status.to_string().bytes().chain([RETURN]).collect())
+    }
+}

@@ -1,0 +1,137 @@
+//! The command channel. Only a command's first letter counts, so `S0:A` and `SCRATCH:A` are one.
+
+use super::channel::Channel;
+use super::{CHANNEL_BITS, Dos, Job, Report, Work, names, require};
+use crate::status::{Result, Status};
+use crate::storage::{Entry, File, FileKind};
+
+const MAX_LENGTH: usize = 58;
+
+impl Dos {
+    /// Moving within a relative file needs no disk, and is done at once.
+    pub(super) fn take_command(&mut self, command: Vec<u8>) {
+        if let [b'P', place @ ..] = names::without_return(&command) {
+            let status = self.seek(place).err().unwrap_or(Status::OK);
+            self.set_status(status);
+        } else {
+            self.job = Some(Job::Command(command));
+        }
+    }
+
+    /// `place` is a channel, two bytes for the record and one for the place in it.
+    fn seek(&mut self, place: &[u8]) -> std::result::Result<(), Status> {
+        let [channel, low, high, byte] = std::array::from_fn(|at| *place.get(at).unwrap_or(&0));
+        match self.channels.get_mut(&(channel & CHANNEL_BITS)) {
+            Some(Channel::Relative(records)) => records.seek(u16::from_le_bytes([low, high]), byte),
+            None | Some(Channel::Refused { .. }) => Err(Status::NO_CHANNEL),
+            Some(_) => Err(Status::FILE_TYPE_MISMATCH),
+        }
+    }
+}
+
+impl Work<'_> {
+    pub(super) fn obey(&mut self, command: &[u8]) {
+        self.dos.set_status(Status::OK);
+        self.store_records();
+        let bare = names::without_return(command);
+        let done = match bare {
+            _ if bare.len() > MAX_LENGTH => Err(Status::COMMAND_TOO_LONG.into()),
+            // Their arguments are bytes, of which the last may look like a RETURN.
+            [b'M', b'-', ..] => self.memory_command(&command[2..]),
+            [] | [b'I', ..] => self.storage.entries().map(drop),
+            [b'V', ..] => self.storage.image().map_or(Ok(()), |disk| disk.validate()),
+            [b'N', ..] => argument(bare).and_then(|text| self.format(text)),
+            [b'S', ..] => argument(bare).and_then(|text| self.scratch(text)),
+            [b'R', ..] => argument(bare).and_then(|text| self.rename(text)),
+            [b'C', ..] => argument(bare).and_then(|text| self.copy(text)),
+            [b'B', rest @ ..] => self.block_command(rest),
+            [b'U', number, arguments @ ..] => self.user_command(*number, arguments),
+            [b'&', ..] => self.refuse_drive_code(),
+            _ => Err(Status::UNKNOWN_COMMAND.into()),
+        };
+        if let Err(fault) = done {
+            self.fail(fault, |fault| Report::NotDone(bare.to_vec(), fault));
+        }
+    }
+
+    /// Only the lower half of the character counts, so `U1` is `UA`.
+    fn user_command(&mut self, number: u8, arguments: &[u8]) -> Result {
+        match (number & 0x0f, arguments) {
+            (1, _) => self.read_block(arguments, false),
+            (2, _) => self.write_block(arguments, false),
+            (3..=8, _) => self.refuse_drive_code(),
+            // U0 resets the table of these commands, and UI+ and UI- set the bus's speed.
+            (0, _) | (9, [b'+' | b'-', ..]) => Ok(()),
+            (9 | 10, _) => {
+                self.reset();
+                Ok(())
+            }
+            _ => Err(Status::UNKNOWN_COMMAND.into()),
+        }
+    }
+
+    /// `NAME` or `NAME,ID`.
+    fn format(&mut self, text: &[u8]) -> Result {
+        let (name, id) = names::split(text, b',').map_or((text, None), |(name, id)| (name, Some(id)));
+        let id = id.map(|id| std::array::from_fn(|at| *id.get(at).unwrap_or(&b' ')));
+        self.storage.image()?.format(name, id)
+    }
+
+    /// `PATTERN,PATTERN...`
+    fn scratch(&mut self, text: &[u8]) -> Result {
+        let patterns = names::list(text)?;
+        let mut doomed = self.storage.entries()?;
+        doomed.retain(|entry| !entry.locked && patterns.iter().any(|pattern| names::matches(pattern, entry)));
+        for entry in &doomed {
+            self.storage.scratch(entry)?;
+        }
+        let count = u8::try_from(doomed.len()).unwrap_or(u8::MAX);
+        self.dos.set_status(Status::FILES_SCRATCHED.at(count, 0));
+        Ok(())
+    }
+
+    /// `NEW=OLD`
+    fn rename(&mut self, text: &[u8]) -> Result {
+        let (name, sources) = self.new_name_and_sources(text)?;
+        self.storage.rename(&sources[0], name)
+    }
+
+    /// `NEW=OLD,OLD...`, which are joined.
+    fn copy(&mut self, text: &[u8]) -> Result {
+        let (name, sources) = self.new_name_and_sources(text)?;
+        let mut file = File {
+            name: name.to_vec(),
+            kind: sources[0].kind,
+            contents: Vec::new(),
+        };
+        let is_relative = |entry: &Entry| matches!(entry.kind, FileKind::Relative(_));
+        let can_join = sources.iter().all(|entry| entry.kind == file.kind) || !sources.iter().any(is_relative);
+        require(can_join, Status::FILE_TYPE_MISMATCH)?;
+        let room = self.storage.room(None)?;
+        for source in &sources {
+            file.contents.extend(self.storage.read(source)?);
+            require(file.contents.len() <= room, Status::DISK_FULL)?;
+        }
+        self.storage.write(&file, None)
+    }
+
+    /// A name that is free, and at least one file.
+    fn new_name_and_sources<'a>(&mut self, text: &'a [u8]) -> Result<(&'a [u8], Vec<Entry>)> {
+        let (name, sources) = names::split(text, b'=').ok_or(Status::NO_FILE_NAME)?;
+        let name = names::plain(name)?;
+        let entries = self.storage.entries()?;
+        let find = |source| Some((*names::candidates(&entries, source).first()?).clone());
+        let sources: Option<Vec<_>> = names::list(sources)?.into_iter().map(find).collect();
+        let sources = sources.ok_or(Status::FILE_NOT_FOUND)?;
+        require(names::holder(&entries, name).is_none(), Status::FILE_EXISTS)?;
+        Ok((name, sources))
+    }
+}
+
+/// What follows a command's colon.
+fn argument(command: &[u8]) -> Result<&[u8]> {
+    let (word, argument) = names::split(command, b':').ok_or(Status::NO_FILE_NAME)?;
+    names::check_drive(word)?;
+    require(!argument.is_empty(), Status::NO_FILE_NAME)?;
+    Ok(argument)
+}

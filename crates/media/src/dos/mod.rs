@@ -1,0 +1,241 @@
+//! The drive's DOS, as a 1541 has it: fifteen channels for files, and one for commands and errors.
+//!
+//! It is plain data that holds no disk. Bytes on the bus move to and from its buffers, and what
+//! needs the disk waits as a job until [`Dos::work`] is given a [`Storage`]. So a copy of the DOS
+//! from any moment can carry on with the files as they are now.
+
+mod blocks;
+mod channel;
+mod close;
+mod commands;
+mod listing;
+mod memory;
+mod names;
+mod open;
+mod records;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::status::{Fault, Result, Status};
+use crate::storage::{File, Storage};
+use channel::{Channel, Reader};
+use memory::Memory;
+
+const LOAD_CHANNEL: u8 = 0;
+const SAVE_CHANNEL: u8 = 1;
+const COMMAND_CHANNEL: u8 = 15;
+
+/// A secondary address has an action in its upper half and a channel in its lower.
+const CHANNEL_BITS: u8 = 0x0f;
+const CLOSE: u8 = 0xe0;
+const OPEN: u8 = 0xf0;
+
+/// A name or a command can be no longer than BASIC's longest string.
+const MAX_TEXT: usize = 255;
+const RETURN: u8 = 0x0d;
+
+/// A byte that the drive has to send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Byte {
+    /// The byte itself.
+    pub value: u8,
+    /// Whether it ends the file, record or message.
+    pub is_last: bool,
+}
+
+/// What the drive's user should know of a job, beyond what a program can ask the error channel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// This file has been stored.
+    Stored(File),
+    /// What was written to the file of this name is lost.
+    NotStored(Vec<u8>, Fault),
+    /// The file of this name could not be opened, for a cause that a 1541 has no words for.
+    NotOpened(Vec<u8>, Fault),
+    /// So it is with this command.
+    NotDone(Vec<u8>, Fault),
+    /// A program has sent code for the drive's own CPU, which is not emulated.
+    DriveCode,
+}
+
+/// What needs the disk, or the user's ear.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum Job {
+    Open(u8, Vec<u8>),
+    Close(u8),
+    Command(Vec<u8>),
+    ReportLoss(Vec<u8>, Fault),
+    Reset,
+}
+
+/// The state of the DOS.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Dos {
+    channels: BTreeMap<u8, Channel>,
+    /// What the command channel has to say: the status, or bytes of the drive's memory.
+    reply: Reader,
+    /// The secondary address that the computer gave last.
+    address: u8,
+    /// The name or command that is arriving.
+    text: Vec<u8>,
+    /// The file that `*` stands for.
+    last_program: Option<Vec<u8>>,
+    memory: Memory,
+    job: Option<Job>,
+}
+
+impl Default for Dos {
+    fn default() -> Self {
+        Self {
+            channels: BTreeMap::new(),
+            reply: Status::DOS_VERSION.into(),
+            address: 0,
+            text: Vec::new(),
+            last_program: None,
+            memory: Memory::default(),
+            job: None,
+        }
+    }
+}
+
+/// The side of the bus. While there is a job, the bus must wait.
+impl Dos {
+    /// Takes the secondary address that follows LISTEN or TALK.
+    pub fn select(&mut self, address: u8) {
+        self.address = address;
+        self.text.clear();
+        if self.action() == CLOSE {
+            self.job = Some(Job::Close(self.channel()));
+        }
+    }
+
+    /// Takes a byte from the computer.
+    pub fn write(&mut self, byte: u8) {
+        if self.expects_text() {
+            if self.text.len() < MAX_TEXT {
+                self.text.push(byte);
+            }
+        } else {
+            let channel = self.channels.get_mut(&self.channel());
+            if let Err(status) = channel.map_or(Err(Status::FILE_NOT_OPEN), |channel| channel.write(byte)) {
+                self.set_status(status);
+            }
+        }
+    }
+
+    /// The computer has no more to send for now.
+    pub fn end_writing(&mut self) {
+        let number = self.channel();
+        let text = std::mem::take(&mut self.text);
+        if !self.expects_text() {
+            let lost = self.channels.get_mut(&number).and_then(Channel::end_writing);
+            if let Some((name, fault)) = lost {
+                self.job = Some(Job::ReportLoss(name, fault));
+            }
+        } else if number != COMMAND_CHANNEL {
+            self.job = Some(Job::Open(number, text));
+        } else if !text.is_empty() {
+            self.take_command(text);
+        }
+    }
+
+    /// The byte to send next. It stays next until [`advance`](Self::advance).
+    pub fn peek(&self) -> Option<Byte> {
+        match self.channel() {
+            COMMAND_CHANNEL => self.reply.peek(),
+            number => self.channels.get(&number)?.peek(),
+        }
+    }
+
+    /// The computer has taken the byte.
+    pub fn advance(&mut self) {
+        let number = self.channel();
+        if number == COMMAND_CHANNEL {
+            self.reply.advance();
+            if self.reply.peek().is_none() {
+                self.set_status(Status::OK);
+            }
+        } else if let Some(Err(status)) = self.channels.get_mut(&number).map(Channel::advance) {
+            self.set_status(status);
+        }
+    }
+
+    fn channel(&self) -> u8 {
+        self.address & CHANNEL_BITS
+    }
+
+    fn action(&self) -> u8 {
+        self.address & !CHANNEL_BITS
+    }
+
+    fn expects_text(&self) -> bool {
+        self.action() == OPEN || self.channel() == COMMAND_CHANNEL
+    }
+}
+
+/// The side of the disk.
+impl Dos {
+    /// Starts afresh, by a job that deals with the files left open.
+    pub fn reset(&mut self) {
+        self.job = Some(Job::Reset);
+    }
+
+    /// Whether it is waiting for [`work`](Self::work).
+    pub fn has_job(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Does the waiting job, if there is one.
+    pub fn work(&mut self, storage: &mut dyn Storage) -> Vec<Report> {
+        let job = self.job.take();
+        let mut work = Work {
+            dos: self,
+            storage,
+            reports: Vec::new(),
+        };
+        match job {
+            None => {}
+            Some(Job::Open(channel, name)) => work.open(channel, &name),
+            Some(Job::Close(COMMAND_CHANNEL)) => work.close_all(),
+            Some(Job::Close(channel)) => work.close(channel),
+            Some(Job::Command(command)) => work.obey(&command),
+            Some(Job::ReportLoss(name, fault)) => work.reports.push(Report::NotStored(name, fault)),
+            Some(Job::Reset) => work.reset(),
+        }
+        work.reports
+    }
+
+    /// Sets what the error channel says next.
+    pub fn set_status(&mut self, status: Status) {
+        self.reply = status.into();
+    }
+
+    /// Roughly how many bytes of files it holds.
+    pub fn buffered(&self) -> usize {
+        self.channels.values().map(Channel::buffered).sum()
+    }
+}
+
+/// The DOS at a job, with its disk.
+struct Work<'a> {
+    dos: &'a mut Dos,
+    storage: &'a mut dyn Storage,
+    reports: Vec<Report>,
+}
+
+impl Work<'_> {
+    /// Puts a failure on the error channel, and reports it if it has a cause to tell.
+    fn fail(&mut self, fault: Fault, report: impl FnOnce(Fault) -> Report) {
+        self.dos.set_status(fault.status);
+        if fault.cause.is_some() {
+            self.reports.push(report(fault));
+        }
+    }
+}
+
+/// Fails with `status` unless the condition holds.
+fn require(condition: bool, status: Status) -> Result {
+    condition.then_some(()).ok_or(status.into())
+}

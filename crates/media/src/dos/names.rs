@@ -1,0 +1,77 @@
+//! File names as programs give them: `0:NAME`, with `?` for any character and `*` for any ending.
+
+use super::{RETURN, require};
+use crate::status::{Result, Status};
+use crate::storage::{Entry, FileKind, NAME_LENGTH, unpadded};
+
+/// Splits `text` at the first `separator`.
+pub fn split(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    let at = text.iter().position(|&byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// `text` without the RETURN that PRINT# ends it with.
+pub fn without_return(text: &[u8]) -> &[u8] {
+    text.strip_suffix(&[RETURN]).unwrap_or(text)
+}
+
+/// Fails if what comes before a colon names the second drive, which a 1541 does not have.
+pub fn check_drive(prefix: &[u8]) -> Result {
+    require(prefix.last() != Some(&b'1'), Status::DRIVE_NOT_READY)
+}
+
+/// What follows the colon, or all of `text` if it has none.
+pub fn without_drive(text: &[u8]) -> Result<&[u8]> {
+    let (prefix, name) = split(text, b':').unwrap_or((b"", text));
+    check_drive(prefix).map(|()| name)
+}
+
+/// The names in a list such as `A,0:B`.
+pub fn list(text: &[u8]) -> Result<Vec<&[u8]>> {
+    text.split(|&byte| byte == b',').map(without_drive).collect()
+}
+
+/// A name that a file can be given.
+pub fn plain(name: &[u8]) -> Result<&[u8]> {
+    let name = shortened(name);
+    require(!name.is_empty(), Status::NO_FILE_NAME)?;
+    require(!has_wildcard(name), Status::BAD_FILE_NAME)?;
+    Ok(name)
+}
+
+pub fn has_wildcard(name: &[u8]) -> bool {
+    name.iter().any(|byte| b"*?".contains(byte))
+}
+
+/// As much of a name as a directory can hold.
+fn shortened(name: &[u8]) -> &[u8] {
+    unpadded(&name[..name.len().min(NAME_LENGTH)])
+}
+
+pub fn matches(pattern: &[u8], entry: &Entry) -> bool {
+    let (pattern, name) = (shortened(pattern), entry.name());
+    let (fixed, is_long_enough) = match split(pattern, b'*') {
+        Some((fixed, _)) => (fixed, name.len() >= fixed.len()),
+        None => (pattern, name.len() == pattern.len()),
+    };
+    let agrees = |(&wanted, &found)| wanted == b'?' || wanted == found;
+    is_long_enough && fixed.iter().zip(name).all(agrees)
+}
+
+/// The files that `pattern` stands for, best first.
+pub fn candidates<'a>(entries: &'a [Entry], pattern: &[u8]) -> Vec<&'a Entry> {
+    let has_alias = |entry: &Entry| entry.aliases.iter().any(|alias| alias == pattern);
+    let mut found: Vec<_> = entries
+        .iter()
+        .filter(|entry| entry.kind != FileKind::Deleted)
+        .filter(|entry| matches(pattern, entry) || has_alias(entry))
+        .collect();
+    // A long alias is better than a name that matches only because both were cut short.
+    found.sort_by_key(|entry| (entry.name() != pattern, !has_alias(entry)));
+    found
+}
+
+/// The file that a new one of this name would take the place of.
+pub fn holder<'a>(entries: &'a [Entry], name: &[u8]) -> Option<&'a Entry> {
+    entries.iter().find(|entry| entry.name() == name)
+}

@@ -1,0 +1,135 @@
+//! Where the drive keeps its files. All names are PETSCII.
+
+use serde::{Deserialize, Serialize};
+
+use crate::d64::D64;
+use crate::status::Result;
+
+/// The most characters in a file's name or a disk's.
+pub const NAME_LENGTH: usize = 16;
+/// How much of a file one block holds.
+pub const BLOCK_PAYLOAD: usize = 254;
+/// The shifted space that fills out a name, and so ends it.
+pub const PADDING: u8 = 0xa0;
+
+/// The type of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum FileKind {
+    /// `DEL`: a line of the directory that is only there to be seen.
+    Deleted,
+    /// `SEQ`.
+    Sequential,
+    /// `PRG`.
+    Program,
+    /// `USR`.
+    User,
+    /// `REL`, with the length of its records.
+    Relative(u8),
+}
+
+impl FileKind {
+    /// The three letters that the directory shows.
+    pub fn letters(self) -> &'static str {
+        match self {
+            Self::Deleted => "DEL",
+            Self::Sequential => "SEQ",
+            Self::Program => "PRG",
+            Self::User => "USR",
+            Self::Relative(_) => "REL",
+        }
+    }
+}
+
+/// A file, as the directory has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// By which the store knows the file, until it is next asked for its entries.
+    pub slot: usize,
+    /// Its name, and anything that a disk's maker hid behind a shifted space in it.
+    pub label: Vec<u8>,
+    /// Other names by which it can be opened, of any length.
+    pub aliases: Vec<Vec<u8>>,
+    /// Its type.
+    pub kind: FileKind,
+    /// Its size.
+    pub blocks: u16,
+    /// Whether it was written to its end.
+    pub closed: bool,
+    /// Whether it is safe from being scratched or changed.
+    pub locked: bool,
+}
+
+impl Entry {
+    /// Its name.
+    pub fn name(&self) -> &[u8] {
+        unpadded(&self.label)
+    }
+}
+
+/// A name as far as its first shifted space.
+pub(crate) fn unpadded(name: &[u8]) -> &[u8] {
+    let end = name.iter().position(|&byte| byte == PADDING);
+    &name[..end.unwrap_or(name.len())]
+}
+
+/// A name cut or filled out to its full length.
+pub(crate) fn padded(name: &[u8]) -> [u8; NAME_LENGTH] {
+    std::array::from_fn(|index| name.get(index).copied().unwrap_or(PADDING))
+}
+
+/// All that `LOAD "$"` shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Directory {
+    /// The disk's name.
+    pub name: Vec<u8>,
+    /// Its ID, a blank and the DOS's type, such as `00 2A`.
+    pub id: [u8; 5],
+    /// Its files.
+    pub entries: Vec<Entry>,
+    /// The room that is left.
+    pub blocks_free: u16,
+}
+
+/// A file with its contents.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct File {
+    /// Its name.
+    pub name: Vec<u8>,
+    /// Its type.
+    pub kind: FileKind,
+    /// Its bytes.
+    #[serde(with = "serde_bytes")]
+    pub contents: Vec<u8>,
+}
+
+/// A store of files. An operation that fails changes nothing.
+pub trait Storage {
+    /// The files, in order. Their sizes may be rough.
+    fn entries(&mut self) -> Result<Vec<Entry>>;
+
+    /// The whole directory.
+    fn directory(&mut self) -> Result<Directory>;
+
+    /// A file's contents.
+    fn read(&mut self, entry: &Entry) -> Result<Vec<u8>>;
+
+    /// The most bytes that a new file, or one in place of `old`, could hold. Fails if none could be written.
+    fn room(&mut self, old: Option<&Entry>) -> Result<usize>;
+
+    /// Stores a file, under a new name or in place of `old`.
+    fn write(&mut self, file: &File, old: Option<&Entry>) -> Result;
+
+    /// Stores a file that is `old` with bytes appended or records changed.
+    fn update(&mut self, file: &File, old: &Entry) -> Result {
+        self.write(file, Some(old))
+    }
+
+    /// Removes a file.
+    fn scratch(&mut self, entry: &Entry) -> Result;
+
+    /// Gives a file a name that no other has.
+    fn rename(&mut self, entry: &Entry, name: &[u8]) -> Result;
+
+    /// The disk's tracks and sectors, if the store has any.
+    fn image(&mut self) -> Result<&mut D64>;
+}

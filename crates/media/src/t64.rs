@@ -1,0 +1,92 @@
+//! `.t64`: a header, a table of 32-byte entries, then each file's bytes.
+
+use crate::prg::{self, MEMORY_SIZE, Prg};
+
+/// Each tool words the rest of the signature in its own way.
+const SIGNATURE: &[u8] = b"C64";
+/// What a recording of a tape's pulses begins with.
+const TAP_SIGNATURE: &[u8] = b"C64-TAPE-RAW";
+const TABLE_LENGTH_AT: usize = 0x22;
+const HEADER_SIZE: usize = 0x40;
+const ENTRY_SIZE: usize = 0x20;
+const FREE_ENTRY: u8 = 0;
+
+/// Why no program can be taken from a tape image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// It is something else.
+    #[error("not a tape image: it lacks the header of a .t64")]
+    NotT64,
+    /// Its table is empty.
+    #[error("the tape image holds no program")]
+    NoProgram,
+    /// Its table points past its end.
+    #[error("the tape image is cut short: its first program is missing")]
+    CutShort,
+    /// Its first program is wrong.
+    #[error(transparent)]
+    Program(#[from] prg::Error),
+}
+
+struct Entry {
+    start: u16,
+    end: u16,
+    offset: usize,
+}
+
+/// The first program on a tape.
+pub fn first_program(image: &[u8]) -> Result<Prg, Error> {
+    let is_t64 = image.starts_with(SIGNATURE) && !image.starts_with(TAP_SIGNATURE);
+    if !is_t64 || image.len() < HEADER_SIZE {
+        return Err(Error::NotT64);
+    }
+    let entries = entries(image);
+    let first = entries.first().ok_or(Error::NoProgram)?;
+    let offsets = entries.iter().map(|entry| entry.offset);
+    let next = offsets.filter(|&offset| offset > first.offset).min();
+    let stored = image
+        .get(first.offset..image.len().min(next.unwrap_or(usize::MAX)))
+        .filter(|stored| first.offset >= HEADER_SIZE && !stored.is_empty())
+        .ok_or(Error::CutShort)?;
+    Ok(Prg::new(first.start, body(first, stored))?)
+}
+
+/// The entries in use. The header's count of them is often zero, so it is not asked.
+fn entries(image: &[u8]) -> Vec<Entry> {
+    let length = u16::from_le_bytes([image[TABLE_LENGTH_AT], image[TABLE_LENGTH_AT + 1]]);
+    let (table, _) = image[HEADER_SIZE..].as_chunks::<ENTRY_SIZE>();
+    let mut entries = Vec::new();
+    let mut data_begins = usize::MAX;
+    for (index, bytes) in table.iter().take(length.max(1).into()).enumerate() {
+        // Some headers claim a longer table than there is.
+        if HEADER_SIZE + index * ENTRY_SIZE >= data_begins {
+            break;
+        }
+        if bytes[0] != FREE_ENTRY {
+            let offset = u32::from_le_bytes([bytes[8], bytes[9], bytes[10], bytes[11]]) as usize;
+            data_begins = data_begins.min(offset);
+            entries.push(Entry {
+                start: u16::from_le_bytes([bytes[2], bytes[3]]),
+                end: u16::from_le_bytes([bytes[4], bytes[5]]),
+                offset,
+            });
+        }
+    }
+    entries
+}
+
+/// The part of the stored bytes that is the program.
+///
+/// A much-used converter wrote `$C3C6` as every end address, so one is believed only if nothing
+/// but padding lies beyond it.
+fn body<'a>(entry: &Entry, stored: &'a [u8]) -> &'a [u8] {
+    let stored = &stored[..stored.len().min(MEMORY_SIZE - usize::from(entry.start))];
+    match stored.split_at_checked(entry.end.wrapping_sub(entry.start).into()) {
+        Some((claimed, beyond)) if !claimed.is_empty() && is_padding(beyond) => claimed,
+        _ => stored,
+    }
+}
+
+fn is_padding(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == bytes[0])
+}
