@@ -5,12 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use breadbin_basic::{self as basic, listing};
 
 use crate::diagnostics::ListingArgs;
 use crate::files::{self, cannot_write, shown};
 use crate::open::{Contents, Program};
+use crate::start::as_program;
 use crate::{exec, state, trash};
 
 /// What breadbin or another emulator would not expect to find a listing in.
@@ -100,16 +101,11 @@ pub fn run(
 pub fn tokens(opened: &Program) -> Result<basic::Program> {
     let program = match &opened.contents {
         Contents::Listing(listing) => Some(listing.program.clone()),
-        Contents::Prg(prg) => basic::Program::from_prg(prg),
+        Contents::Prg(prg) | Contents::Disk(Some(prg)) => Some(as_program(prg)),
+        Contents::Disk(None) | Contents::Cartridge(_) => None,
         Contents::State(runner) => Some(basic::Program::from_memory(runner.c64.ram())),
     };
-    let program = program.with_context(|| format!("{} holds no BASIC program", opened.name))?;
-    ensure!(
-        program.size() > 0,
-        "{} is empty but for its load address",
-        opened.name
-    );
-    Ok(program)
+    program.with_context(|| format!("{} holds no BASIC program", opened.name))
 }
 
 /// Writes a file, and says where any different one that was there has gone.

@@ -2,13 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use breadbin_basic::listing::Listing;
+use anyhow::{Context, Result, bail, ensure};
+use breadbin_basic::listing::{self, Listing};
+use breadbin_media::cartridge::Cartridge;
+use breadbin_media::d64::D64;
+use breadbin_media::prg::Prg;
+use breadbin_media::storage::{FileKind, Storage};
+use breadbin_media::{crt, t64};
 
-use crate::diagnostics::{ListingArgs, basic_error, read_listing};
+use crate::diagnostics::{ListingArgs, basic_error, printable, read_listing};
+use crate::disk::read_image;
 use crate::files::{self, shown};
 use crate::runner::{BasicError, Runner};
+use crate::start::as_program;
 use crate::{bundled, state};
+
+/// Formats that people have C64 programs in, and that would otherwise be taken for listings.
+const UNSUPPORTED: [&str; 10] = [
+    "7z", "d71", "d81", "g64", "gz", "nib", "p64", "sid", "tap", "zip",
+];
 
 /// An opened FILE.
 pub struct Program {
@@ -24,8 +36,12 @@ pub struct Program {
 pub enum Contents {
     /// BASIC, read from text.
     Listing(Listing),
-    /// A load address and the bytes that go there.
-    Prg(Vec<u8>),
+    /// A program by itself, or the first on a tape.
+    Prg(Prg),
+    /// A disk, with its first program if it has any.
+    Disk(Option<Prg>),
+    /// A cartridge.
+    Cartridge(Cartridge),
     /// A whole machine.
     State(Box<Runner>),
 }
@@ -48,12 +64,9 @@ impl Program {
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        let contents = match extension.as_str() {
-            "prg" => Contents::Prg(relinked(&bytes).context(name.clone())?),
-            state::EXTENSION => {
-                Contents::State(Box::new(state::decode(&bytes).context(name.clone())?))
-            }
-            _ => Contents::Listing(read_listing(&name, &bytes, reading)?),
+        let contents = match read_binary(&extension, &bytes).context(name.clone())? {
+            Some(contents) => contents,
+            None => Contents::Listing(read_listing(&name, &bytes, reading)?),
         };
         Ok(Self {
             name,
@@ -71,12 +84,53 @@ impl Program {
     }
 }
 
-/// A `.prg` with its lines linked afresh, as LOAD leaves them.
-fn relinked(prg: &[u8]) -> Result<Vec<u8>> {
-    let program = breadbin_basic::Program::from_prg(prg);
-    Ok(program
-        .context("has no load address, or runs past the end of memory")?
-        .to_prg())
+/// What a file holds, unless its extension leaves it to be a listing.
+fn read_binary(extension: &str, bytes: &[u8]) -> Result<Option<Contents>> {
+    let read: fn(&[u8]) -> Result<Contents> = match extension {
+        "prg" | "p00" => |bytes| Ok(Contents::Prg(whole(Prg::parse(bytes)?)?)),
+        "t64" => |bytes| Ok(Contents::Prg(whole(t64::first_program(bytes)?)?)),
+        "d64" => |bytes| Ok(Contents::Disk(first_program(read_image(bytes)?)?)),
+        "crt" => |bytes| Ok(Contents::Cartridge(crt::parse(bytes)?)),
+        state::EXTENSION => |bytes| Ok(Contents::State(Box::new(state::decode(bytes)?))),
+        _ if UNSUPPORTED.contains(&extension) => {
+            bail!("a .{extension} is not supported: FILE is a listing, .prg, .d64, .t64 or .crt")
+        }
+        _ => return Ok(None),
+    };
+    ensure!(!bytes.is_empty(), "the file is empty");
+    read(bytes).map(Some)
+}
+
+/// The program that `LOAD "*",8,1` would load. Entries of no size only decorate the directory.
+fn first_program(mut disk: D64) -> Result<Option<Prg>> {
+    let mut programs = disk.entries()?;
+    programs.retain(|entry| entry.kind == FileKind::Program && entry.closed);
+    let Some(entry) = programs
+        .iter()
+        .find(|entry| entry.blocks > 0)
+        .or(programs.first())
+    else {
+        return Ok(None);
+    };
+    let name = printable(&listing::string_text(entry.name()));
+    let mut load = || whole(Prg::parse(&disk.read(entry)?)?);
+    load()
+        .map(Some)
+        .with_context(|| format!("its first program, \"{name}\", cannot be loaded"))
+}
+
+/// Refuses BASIC that breaks off in the middle of a line, as a download does that was cut short.
+fn whole(prg: Prg) -> Result<Prg> {
+    const LONGEST_LINE: usize = 256;
+    let program = as_program(&prg);
+    let end = usize::from(prg.start()) + prg.body().len();
+    if let (Some(last), [low, high, _, _, text @ ..]) = (program.lines.last(), &program.tail[..])
+        && (end + 1..end + LONGEST_LINE).contains(&u16::from_le_bytes([*low, *high]).into())
+        && !text.contains(&0)
+    {
+        bail!("the program is cut short after line {}", last.number);
+    }
+    Ok(prg)
 }
 
 /// A BASIC error that has just happened, with its place in the program's source.

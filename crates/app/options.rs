@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use breadbin_machine::{C64, Config, Cycle, Model, Standard};
 
 use crate::diagnostics::ListingArgs;
+use crate::disk::Disk;
 use crate::firmware::RomFiles;
 use crate::open::{Contents, Program};
 use crate::runner::{NeverReady, Runner};
+use crate::start::{start, starts_itself};
+use crate::trash::folder_of;
 
 /// The choice of machine, and of how to read a listing.
 #[derive(Clone, clap::Args)]
@@ -20,7 +23,7 @@ pub struct MachineOptions {
     /// The generation of chips
     #[arg(long, default_value = "c64", ignore_case = true)]
     model: ModelName,
-    /// What drive 8 holds [default: FILE's folder]
+    /// What drive 8 holds [default: FILE if it is a .d64, or else its folder]
     #[arg(long, value_name = "IMAGE|FOLDER")]
     disk: Option<PathBuf>,
     #[command(flatten)]
@@ -40,18 +43,43 @@ enum ModelName {
 impl MachineOptions {
     /// Opens FILE, if there is one.
     pub fn open(&self, file: Option<&Path>) -> Result<Option<Program>> {
-        file.map(|file| Program::open(file, &self.reading))
-            .transpose()
+        let Some(file) = file else {
+            return Ok(None);
+        };
+        let mut program = Program::open(file, &self.reading)?;
+        // With another disk in the drive, this one only supplies its program.
+        if let (Some(_), Contents::Disk(Some(prg))) = (&self.disk, &program.contents) {
+            program.contents = Contents::Prg(prg.clone());
+        }
+        Ok(Some(program))
     }
 
     /// The machine for `program`, before its first cycle. [`launch`] comes next.
     pub fn power_on(&self, program: Option<&Program>) -> Result<Runner> {
-        ensure!(self.disk.is_none(), "this build has no disk drive");
         let mut runner = Runner::new(C64::new(self.config(), self.roms.read()?));
-        if let Some(Contents::State(saved)) = program.map(|program| &program.contents) {
-            runner.restore(saved.as_ref().clone());
+        match program.map(|program| &program.contents) {
+            Some(Contents::State(saved)) => runner.restore(saved.as_ref().clone()),
+            Some(Contents::Cartridge(cartridge)) => {
+                runner.c64.set_cartridge(Some(cartridge.clone()))
+            }
+            _ => {}
         }
+        runner.insert_disk(self.disk(program)?);
         Ok(runner)
+    }
+
+    /// What drive 8 holds: what was asked for, or else FILE if it is a disk, or else FILE's folder.
+    fn disk(&self, program: Option<&Program>) -> Result<Disk> {
+        let file = program.and_then(|program| program.path.as_deref());
+        let is_disk = program.is_some_and(|program| matches!(program.contents, Contents::Disk(_)));
+        let case = self.reading.case();
+        match self.disk.as_deref().or(file.filter(|_| is_disk)) {
+            Some(path) => Disk::open(path, case),
+            None => Ok(Disk::folder(
+                file.map_or(Path::new("."), folder_of).to_owned(),
+                case,
+            )),
+        }
     }
 
     fn config(&self) -> Config {
@@ -76,17 +104,24 @@ pub fn launch(
     program: Option<&Program>,
     idle: Cycle,
 ) -> Result<(), NeverReady> {
-    let prg = match program.map(|program| &program.contents) {
-        None => return runner.boot(idle),
-        Some(Contents::State(_)) => {
-            runner.start_clock();
-            return Ok(());
-        }
-        Some(Contents::Listing(listing)) => &listing.program.to_prg(),
-        Some(Contents::Prg(prg)) => prg,
-    };
+    let contents = program.map(|program| &program.contents);
+    // A cartridge has the machine from its first cycle, and may never come to READY.
+    if let Some(Contents::State(_) | Contents::Cartridge(_)) = contents {
+        runner.start_clock();
+        return Ok(());
+    }
     runner.boot(idle)?;
-    runner.load(prg);
-    runner.type_keys(b"RUN\r");
+    match contents {
+        Some(Contents::Listing(listing)) => {
+            runner.load(&listing.program.to_prg());
+            runner.type_keys(b"RUN\r");
+        }
+        // It may take over half way, and read the rest of its file itself.
+        Some(Contents::Disk(Some(prg))) if starts_itself(prg) => {
+            runner.type_keys(b"LOAD\"*\",8,1\r")
+        }
+        Some(Contents::Prg(prg) | Contents::Disk(Some(prg))) => start(runner, prg),
+        _ => {}
+    }
     Ok(())
 }

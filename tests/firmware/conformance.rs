@@ -212,7 +212,7 @@ macro_rules! subjects {
     )*};
 }
 
-subjects!(control editor errors functions io kernal lander numbers programs strings variables);
+subjects!(control disk editor errors functions io kernal lander numbers programs strings variables);
 
 #[test]
 fn timing() {

@@ -20,6 +20,7 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::diagnostics::printable;
+use crate::disk::DiskNews;
 use crate::exec::{print, unless_closed};
 use crate::options::{MachineOptions, launch};
 use command::Command;
@@ -67,7 +68,14 @@ pub fn run(
     runner.type_keys(&keys);
     let mut session = Session::start(runner, program.as_ref())?;
     let mut all_right = true;
-    unless_closed(converse(&mut session, &mut all_right))?;
+    let conversed = unless_closed(converse(&mut session, &mut all_right));
+    session
+        .timeline
+        .settings()
+        .release_disk()
+        .into_iter()
+        .for_each(DiskNews::print);
+    conversed?;
     Ok(if all_right { 0 } else { BAD_COMMAND }.into())
 }
 

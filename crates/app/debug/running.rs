@@ -7,6 +7,7 @@ use breadbin_basic::memory::NEXT_STATEMENT;
 use breadbin_machine::Cycle;
 
 use super::session::Session;
+use crate::disk::DiskNews;
 use crate::exec::{Style, Transcript, print};
 use crate::open::describe_error;
 use crate::runner::{Event, Runner, Wait};
@@ -71,6 +72,13 @@ impl Session<'_> {
         let mut printed_at = start;
         while timeline.now() < end {
             let event = timeline.advance(end.min(timeline.now() + stride));
+            if event == Event::Disk {
+                timeline
+                    .settings()
+                    .take_disk_news()
+                    .into_iter()
+                    .for_each(DiskNews::print);
+            }
             let runner = timeline.runner();
             let hit = lookout.hit(event, runner);
             // What happens in the cycle of the last stop was the reason for that stop.

@@ -56,7 +56,7 @@ impl Timeline {
         &self.present.runner
     }
 
-    /// For watches, which are no part of the machine's history.
+    /// For watches and the disk, which are no part of the machine's history.
     pub fn settings(&mut self) -> &mut Runner {
         &mut self.present.runner
     }

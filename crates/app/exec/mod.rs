@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use breadbin_basic::listing;
 use breadbin_machine::Cycle;
 
+use crate::disk::DiskNews;
 use crate::interrupt::{self, Interrupt};
 use crate::observers::{self, Observers};
 use crate::open::{Program, describe_error};
@@ -242,6 +243,14 @@ impl Run<'_> {
             Event::Error(error) => {
                 self.error = Some((error, describe_error(self.program, error, &self.runner)))
             }
+            Event::Disk => {
+                self.flush()?;
+                self.progress.hide();
+                self.runner
+                    .take_disk_news()
+                    .into_iter()
+                    .for_each(DiskNews::print);
+            }
             Event::Prompt => {
                 self.transcript.prompt();
                 self.judge_command();
@@ -312,6 +321,10 @@ impl Run<'_> {
         };
         let jam_address = self.runner.c64.registers().pc;
         let was_waiting = matches!(outcome, Ok(Outcome::Ready | Outcome::NoInput));
+        self.runner
+            .release_disk()
+            .into_iter()
+            .for_each(DiskNews::print);
         let observed = self
             .observers
             .finish(&self.runner, self.program.and_then(Program::listing));

@@ -27,6 +27,8 @@ pub enum Event {
     },
     /// The CPU has just read the watched chip register at this address.
     Read(u16),
+    /// Drive 8 has news, which [`Runner::take_disk_news`] gives.
+    Disk,
     /// The CPU has just jammed.
     Jammed,
 }

@@ -4,6 +4,7 @@
 //! front end slices time has no effect on a run.
 
 pub mod addresses;
+mod disk;
 mod event;
 mod input;
 
@@ -14,6 +15,7 @@ use breadbin_machine::{C64, ControlPort, Cycle, Joystick, Key, Stop};
 use serde::{Deserialize, Serialize};
 
 use addresses::*;
+use disk::DiskSlot;
 pub use event::{BasicError, Event, Wait};
 pub use input::{Input, SCAN_CYCLES};
 
@@ -48,7 +50,7 @@ impl std::error::Error for NeverReady {}
 
 /// A machine, with the input that is on its way to it.
 ///
-/// The serialised form leaves out what belongs to the front end: its watches and scheduled input.
+/// The serialised form leaves out what belongs to the front end: its watches, scheduled input and disk.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Runner {
     /// The machine. Run it, and watch its instructions, only through the runner.
@@ -69,6 +71,8 @@ pub struct Runner {
     /// A watch that fired together with another event.
     #[serde(skip)]
     unreported_watch: Option<u16>,
+    #[serde(skip)]
+    slot: DiskSlot,
 }
 
 /// Starting.
@@ -85,6 +89,7 @@ impl Runner {
             inputs: VecDeque::new(),
             watches: BTreeSet::new(),
             unreported_watch: None,
+            slot: DiskSlot::default(),
         };
         runner.update_own_watches();
         runner
@@ -133,12 +138,12 @@ impl Runner {
         self.c64.write_ram(start, body);
     }
 
-    /// Takes on a saved state, keeping this runner's watches and the machine's settings.
+    /// Takes on a saved state, keeping this runner's watches and disk, and the machine's settings.
     pub fn restore(&mut self, saved: Runner) {
         let before = std::mem::replace(self, saved);
         let hardware = std::mem::replace(&mut self.c64, before.c64);
         self.c64.restore(hardware);
-        self.watches = before.watches;
+        (self.watches, self.slot) = (before.watches, before.slot);
         self.update_own_watches();
     }
 }
@@ -151,12 +156,15 @@ impl Runner {
             return Event::Watch(address);
         }
         loop {
+            if self.serve_drive() {
+                return Event::Disk;
+            }
             if self.c64.now() >= end {
                 return Event::Reached;
             }
             self.do_what_is_due();
             match self.c64.run_until(end.min(self.next_due())) {
-                Stop::Reached => {}
+                Stop::Reached | Stop::Drive => {}
                 Stop::Watch(address) => {
                     let watched = self.watches.contains(&address).then_some(address);
                     if let Some(event) = self.interpret(address) {

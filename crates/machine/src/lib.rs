@@ -14,6 +14,7 @@ mod cia;
 mod clock;
 mod config;
 mod controls;
+mod drive;
 mod memory;
 mod serial;
 mod sid;

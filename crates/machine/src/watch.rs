@@ -21,6 +21,8 @@ pub enum Stop {
         /// Where it read.
         address: u16,
     },
+    /// The drive's DOS has a job: see [`C64::waiting_dos`](crate::C64::waiting_dos).
+    Drive,
     /// The CPU has just jammed. Later runs let time pass without it, until a reset.
     Jammed,
 }

@@ -66,7 +66,9 @@ pub enum Error {
     #[error("the cartridge is damaged: there is no CHIP packet at byte {0}")]
     NoPacket(usize),
     /// A chip does not fit the hardware.
-    #[error("this type of cartridge has no place for {size} bytes at ${address:04X} in bank {bank}")]
+    #[error(
+        "this type of cartridge has no place for {size} bytes at ${address:04X} in bank {bank}"
+    )]
     MisplacedChip {
         /// The chip's bank.
         bank: usize,

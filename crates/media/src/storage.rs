@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::d64::D64;
-use crate::status::Result;
+use crate::status::{Fault, Result};
 
 /// The most characters in a file's name or a disk's.
 pub const NAME_LENGTH: usize = 16;
@@ -132,4 +132,41 @@ pub trait Storage {
 
     /// The disk's tracks and sectors, if the store has any.
     fn image(&mut self) -> Result<&mut D64>;
+}
+
+/// An empty drive, in which everything fails in the same way.
+pub struct NoDisk(pub Fault);
+
+impl Storage for NoDisk {
+    fn entries(&mut self) -> Result<Vec<Entry>> {
+        Err(self.0.clone())
+    }
+
+    fn directory(&mut self) -> Result<Directory> {
+        Err(self.0.clone())
+    }
+
+    fn read(&mut self, _: &Entry) -> Result<Vec<u8>> {
+        Err(self.0.clone())
+    }
+
+    fn room(&mut self, _: Option<&Entry>) -> Result<usize> {
+        Err(self.0.clone())
+    }
+
+    fn write(&mut self, _: &File, _: Option<&Entry>) -> Result {
+        Err(self.0.clone())
+    }
+
+    fn scratch(&mut self, _: &Entry) -> Result {
+        Err(self.0.clone())
+    }
+
+    fn rename(&mut self, _: &Entry, _: &[u8]) -> Result {
+        Err(self.0.clone())
+    }
+
+    fn image(&mut self) -> Result<&mut D64> {
+        Err(self.0.clone())
+    }
 }

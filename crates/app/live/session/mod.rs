@@ -19,6 +19,7 @@ use super::notices::Notices;
 use super::pace::Pace;
 use super::recording::Recording;
 use super::rewind::History;
+use crate::disk::DiskNews;
 use crate::files::shown;
 use crate::interrupt::Interrupt;
 use crate::open::{Program, describe_error};
@@ -167,6 +168,7 @@ impl Session {
     /// Keeps all that would be lost, and says where.
     pub fn close(mut self) -> Result<()> {
         self.catch_up();
+        self.release_disk();
         let kept = self.keep_unsaved();
         let filmed = self.stop_gif();
         let recorded = self.recording.take().map_or(Ok(()), |recording| {
@@ -184,7 +186,9 @@ impl Session {
         let has_much_to_type = self.runner.is_typing() || self.keyboard.is_behind();
         // A key is timed by the wall clock even in warp, or a tap would repeat many times over.
         let is_touched = self.keyboard.is_held() && self.keyboard.is_idle();
-        !is_touched && (self.warp || has_much_to_type && self.runner.waiting().is_some())
+        let is_loading = self.runner.c64.is_drive_busy();
+        !is_touched
+            && (self.warp || is_loading || has_much_to_type && self.runner.waiting().is_some())
     }
 
     /// Runs to the end of a frame; with sound and picture only if it is `presented`.
@@ -245,11 +249,34 @@ impl Session {
                     .complain(describe_error(self.program.as_ref(), error, &self.runner));
             }
             Event::Waiting(_) => self.frames_since_editing = 0,
+            Event::Disk => {
+                let news = self.runner.take_disk_news();
+                self.hear_from_drive(news);
+            }
             Event::Jammed => self
                 .notices
                 .complain("The CPU has jammed: Ctrl+R resets, Ctrl+Z rewinds".to_owned()),
             _ => {}
         }
+    }
+
+    fn hear_from_drive(&mut self, news: Vec<DiskNews>) {
+        for news in news {
+            match news {
+                DiskNews::Trouble(text) => self.notices.complain(text),
+                DiskNews::Saved(prg) => {
+                    if let Some(program) = breadbin_basic::Program::from_prg(&prg) {
+                        self.keeper.saved(program);
+                    }
+                }
+            }
+        }
+    }
+
+    /// This machine will run no more, so files that its program left open are stored.
+    fn release_disk(&mut self) {
+        let news = self.runner.release_disk();
+        self.hear_from_drive(news);
     }
 
     /// Lets the machine take in what has been typed, so that a command acts on all of it.

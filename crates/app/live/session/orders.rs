@@ -128,6 +128,7 @@ impl Session {
         self.notices.remark(&format!("Loaded {}", shown(&path)));
         self.keep_unsaved()?;
         self.stop_gif_unless_it_suits(&saved)?;
+        self.release_disk();
         self.runner.restore(saved);
         self.take_over_machine();
         Ok(())
@@ -159,6 +160,7 @@ impl Session {
         self.notices.dismiss();
         self.keep_unsaved()?;
         self.stop_gif_unless_it_suits(&runner)?;
+        self.release_disk();
         (self.runner, self.program, self.paused) = (runner, program, false);
         self.begin_run(idle);
         Ok(())

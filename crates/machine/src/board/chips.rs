@@ -66,13 +66,14 @@ impl Chips {
             light_pen_low: false,
             restore_ends: 0,
         };
-        chips.drive_serial_bus();
+        chips.drive_serial_bus(0);
         chips
     }
 
     /// The VIC-II has no reset pin.
     pub fn reset(&mut self, config: Config, now: Cycle) {
         self.sid.reset();
+        self.serial.reset();
         self.cia1 = Cia::new(config, now);
         self.cia2 = Cia::new(config, now);
     }
@@ -104,7 +105,7 @@ impl Chips {
         !self.cia2.ports()[0] & VIDEO_BANK
     }
 
-    pub fn drive_serial_bus(&mut self) {
-        self.serial.drive(self.cia2.ports()[0]);
+    pub fn drive_serial_bus(&mut self, now: Cycle) {
+        self.serial.write(self.cia2.ports()[0], now);
     }
 }

@@ -81,8 +81,8 @@ impl Board {
             }
             Device::Cia2 => {
                 self.chips.cia2.catch_up(self.now);
-                if Cia::is_port(register) {
-                    self.chips.serial.catch_up(self.now);
+                if Cia::is_port_a(register) {
+                    self.chips.serial.before_read(self.now);
                 }
                 let value = self.chips.peek_cia2(register);
                 if !self.chips.cia2.is_quiet_read(register) {

@@ -15,7 +15,7 @@ use crate::controls::Controls;
 use crate::memory::{Layout, Memory, Shortcut};
 use crate::sid::Sid;
 use crate::watch::Watches;
-use crate::{Config, Cycle, NEVER, Roms};
+use crate::{Config, Cycle, NEVER, Roms, Stop};
 use chips::Chips;
 use schedule::Schedule;
 
@@ -189,7 +189,6 @@ impl Board {
         self.catch_up_vic();
         self.chips.cia1.catch_up(self.now);
         self.chips.cia2.catch_up(self.now);
-        self.chips.serial.catch_up(self.now);
         self.sid();
     }
 
@@ -252,8 +251,10 @@ impl Board {
 
     fn follow_cia2(&mut self) {
         self.schedule.cia2 = self.chips.cia2.next_irq();
-        self.chips.serial.catch_up(self.now);
-        self.chips.drive_serial_bus();
+        self.chips.drive_serial_bus(self.now);
+        if self.chips.serial.needs_disk() {
+            self.watches.hit = Some(Stop::Drive);
+        }
         if self.memory.video_bank != self.chips.video_bank() {
             self.catch_up_vic();
             self.memory.video_bank = self.chips.video_bank();

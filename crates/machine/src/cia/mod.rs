@@ -74,9 +74,9 @@ impl Cia {
         }
     }
 
-    /// Whether reading `register` gives the levels on a port's pins.
-    pub fn is_port(register: u8) -> bool {
-        register % REGISTERS <= PORT_B
+    /// Whether reading `register` gives the levels on port A's pins.
+    pub fn is_port_a(register: u8) -> bool {
+        register % REGISTERS == PORT_A
     }
 
     /// Whether reading `register` is sure not to change when the chip interrupts.

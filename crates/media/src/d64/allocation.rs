@@ -24,7 +24,8 @@ fn mapped_blocks() -> impl Iterator<Item = Block> {
 fn place_in_map(block: Block) -> Option<(usize, usize, u8)> {
     let count = BYTES_PER_TRACK * usize::from(block.track);
     let byte = count + 1 + usize::from(block.sector / 8);
-    (block.index().is_some() && block.track <= STANDARD_TRACKS).then(|| (count, byte, 1 << (block.sector % 8)))
+    (block.index().is_some() && block.track <= STANDARD_TRACKS)
+        .then(|| (count, byte, 1 << (block.sector % 8)))
 }
 
 /// The given blocks of one track, in the order in which a 1541 would fill them from `sector` on.
@@ -46,7 +47,9 @@ impl D64 {
         self.check_mapped(block)?;
         if !self.is_free(block) {
             let next = mapped_blocks().find(|&other| other > block && self.is_free(other));
-            return Err(next.map_or(Status::NO_BLOCK, |next| next.status(Status::NO_BLOCK)).into());
+            return Err(next
+                .map_or(Status::NO_BLOCK, |next| next.status(Status::NO_BLOCK))
+                .into());
         }
         self.set_free(block, false);
         Ok(())
@@ -73,7 +76,11 @@ impl D64 {
             return;
         };
         let map = &mut self[Block::HEADER];
-        map[byte] = if free { map[byte] | bit } else { map[byte] & !bit };
+        map[byte] = if free {
+            map[byte] | bit
+        } else {
+            map[byte] & !bit
+        };
         let bytes = &map[count + 1..count + BYTES_PER_TRACK];
         map[count] = bytes.iter().map(|byte| byte.count_ones() as u8).sum();
     }
@@ -106,7 +113,9 @@ impl D64 {
     pub(super) fn spare_directory_block(&self, last: Block) -> Option<Block> {
         let spare = self.spare_on(DIRECTORY_TRACK, &self.blocks_in_use());
         let sector = last.sector + DIRECTORY_INTERLEAVE;
-        interleaved(spare, sector, DIRECTORY_INTERLEAVE).first().copied()
+        interleaved(spare, sector, DIRECTORY_INTERLEAVE)
+            .first()
+            .copied()
     }
 
     /// Many images have a map that calls their files' blocks free, so it is not trusted alone.

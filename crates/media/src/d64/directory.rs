@@ -46,12 +46,20 @@ pub(super) struct Slot([u8; SLOT_SIZE]);
 
 impl Slot {
     /// For a closed file. Only a relative file has side sectors.
-    pub fn new(name: &[u8], kind: FileKind, blocks: u16, first: Block, side: Option<Block>) -> Self {
+    pub fn new(
+        name: &[u8],
+        kind: FileKind,
+        blocks: u16,
+        first: Block,
+        side: Option<Block>,
+    ) -> Self {
         let mut bytes = [0; SLOT_SIZE];
         if let FileKind::Relative(length) = kind {
             bytes[RECORD_LENGTH_AT] = length;
         }
-        let number = kinds(bytes[RECORD_LENGTH_AT]).iter().position(|&other| other == kind);
+        let number = kinds(bytes[RECORD_LENGTH_AT])
+            .iter()
+            .position(|&other| other == kind);
         bytes[TYPE_AT] = CLOSED | number.unwrap_or_default() as u8;
         bytes[FIRST_BLOCK_AT..][..2].copy_from_slice(&first.link());
         bytes[SIDE_SECTORS_AT..][..2].copy_from_slice(&side.map_or([0; 2], Block::link));
@@ -106,7 +114,10 @@ impl D64 {
                 break;
             };
             let nowhere = Block::new(0, 0);
-            disk.set_slot(number, Slot::new(&entry.label, entry.kind, entry.blocks, nowhere, None));
+            disk.set_slot(
+                number,
+                Slot::new(&entry.label, entry.kind, entry.blocks, nowhere, None),
+            );
         }
         disk
     }
@@ -151,7 +162,11 @@ impl D64 {
     }
 
     pub(super) fn set_slot(&mut self, number: usize, slot: Slot) {
-        if let Some(&block) = self.chain(Block::DIRECTORY).blocks.get(number / SLOTS_PER_BLOCK) {
+        if let Some(&block) = self
+            .chain(Block::DIRECTORY)
+            .blocks
+            .get(number / SLOTS_PER_BLOCK)
+        {
             let bytes = &mut self[block].as_chunks_mut::<SLOT_SIZE>().0[number % SLOTS_PER_BLOCK];
             bytes[TYPE_AT..].copy_from_slice(&slot.0[TYPE_AT..]);
         }
@@ -176,7 +191,10 @@ impl D64 {
     pub(super) fn blocks_of(&self, slot: &Slot) -> Vec<Block> {
         let mut blocks = self.chain(slot.first_block()).blocks;
         if matches!(slot.kind(), FileKind::Relative(_)) {
-            blocks.extend(self.chain(Block::linked_by(&slot.0[SIDE_SECTORS_AT..])).blocks);
+            blocks.extend(
+                self.chain(Block::linked_by(&slot.0[SIDE_SECTORS_AT..]))
+                    .blocks,
+            );
         }
         blocks
     }

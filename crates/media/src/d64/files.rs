@@ -98,7 +98,13 @@ impl D64 {
             self.write_chain(sides, &side_sectors(sides, blocks, record_length));
         }
         let side = sides.first().copied();
-        Ok(Slot::new(&file.name, file.kind, taken.len() as u16, blocks[0], side))
+        Ok(Slot::new(
+            &file.name,
+            file.kind,
+            taken.len() as u16,
+            blocks[0],
+            side,
+        ))
     }
 
     fn write_chain(&mut self, blocks: &[Block], contents: &[u8]) {
@@ -118,11 +124,18 @@ impl D64 {
 
 /// What the chain of side sectors holds.
 fn side_sectors(sides: &[Block], blocks: &[Block], record_length: u8) -> Vec<u8> {
-    let links = |blocks: &[Block]| blocks.iter().flat_map(|block| block.link()).collect::<Vec<_>>();
+    let links = |blocks: &[Block]| {
+        blocks
+            .iter()
+            .flat_map(|block| block.link())
+            .collect::<Vec<_>>()
+    };
     let mut all_sides = links(sides);
     all_sides.resize(2 * MAX_SIDE_SECTORS, 0);
     (0..)
         .zip(blocks.chunks(BLOCKS_PER_SIDE_SECTOR))
-        .flat_map(|(number, blocks)| [&[number, record_length], &all_sides[..], &links(blocks)].concat())
+        .flat_map(|(number, blocks)| {
+            [&[number, record_length], &all_sides[..], &links(blocks)].concat()
+        })
         .collect()
 }

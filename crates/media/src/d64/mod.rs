@@ -68,7 +68,11 @@ impl D64 {
         let blocks = TRACK_COUNTS
             .map(blocks_on)
             .into_iter()
-            .find(|blocks| [SECTOR_SIZE, SECTOR_SIZE + 1].map(|each| blocks * each).contains(&file.len()))
+            .find(|blocks| {
+                [SECTOR_SIZE, SECTOR_SIZE + 1]
+                    .map(|each| blocks * each)
+                    .contains(&file.len())
+            })
             .ok_or(Error::Size(file.len()))?;
         let (sectors, errors) = file.split_at(blocks * SECTOR_SIZE);
         Ok(Self {

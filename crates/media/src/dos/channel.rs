@@ -40,18 +40,11 @@ pub struct Reader {
 /// Nothing is stored before the file is closed, so the disk never has a part of it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Writer {
-    /// When appending, only the new bytes.
     pub file: File,
-    pub purpose: Purpose,
+    /// Whether `file` is only the bytes to put after those on the disk.
+    pub appends: bool,
     /// The most bytes that can be written.
     pub room: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Purpose {
-    Create,
-    Replace,
-    Append,
 }
 
 impl Channel {

@@ -1,6 +1,6 @@
 //! CLOSE, which is when a file reaches the disk, and what becomes of one that is never closed.
 
-use super::channel::{Channel, Purpose, Writer};
+use super::channel::{Channel, Writer};
 use super::open::check_unlocked;
 use super::records::Records;
 use super::{Dos, RETURN, Report, SAVE_CHANNEL, Work, names};
@@ -36,11 +36,21 @@ impl Work<'_> {
     /// Gives up a channel that was not closed. Its data is kept, but neither half a program nor
     /// half a file in place of a whole one.
     pub(super) fn abandon(&mut self, number: u8) {
-        if let Some(Channel::Writing(Writer { file, purpose, .. })) = self.dos.channels.get(&number)
-            && (number == SAVE_CHANNEL || *purpose == Purpose::Replace)
+        let mut exists = |name| {
+            self.storage
+                .entries()
+                .is_ok_and(|entries| names::holder(&entries, name).is_some())
+        };
+        if let Some(Channel::Writing(Writer {
+            file,
+            appends: false,
+            ..
+        })) = self.dos.channels.get(&number)
+            && (number == SAVE_CHANNEL || exists(&file.name))
         {
             let fault = Status::WRITE_FILE_OPEN.because("it was never finished and closed");
-            self.reports.push(Report::NotStored(file.name.clone(), fault));
+            self.reports
+                .push(Report::NotStored(file.name.clone(), fault));
             self.dos.channels.remove(&number);
         }
         self.close(number);
@@ -74,9 +84,14 @@ impl Work<'_> {
         }
     }
 
-    fn store(&mut self, Writer { mut file, purpose, .. }: Writer) -> Result<File> {
+    fn store(
+        &mut self,
+        Writer {
+            mut file, appends, ..
+        }: Writer,
+    ) -> Result<File> {
         match self.holder(&file.name)? {
-            Some(old) if purpose == Purpose::Append => {
+            Some(old) if appends => {
                 file.contents.splice(..0, self.storage.read(&old)?);
                 self.storage.update(&file, &old)?;
             }

@@ -72,7 +72,8 @@ impl Work<'_> {
 
     /// `NAME` or `NAME,ID`.
     fn format(&mut self, text: &[u8]) -> Result {
-        let (name, id) = names::split(text, b',').map_or((text, None), |(name, id)| (name, Some(id)));
+        let (name, id) =
+            names::split(text, b',').map_or((text, None), |(name, id)| (name, Some(id)));
         let id = id.map(|id| std::array::from_fn(|at| *id.get(at).unwrap_or(&b' ')));
         self.storage.image()?.format(name, id)
     }
@@ -81,7 +82,12 @@ impl Work<'_> {
     fn scratch(&mut self, text: &[u8]) -> Result {
         let patterns = names::list(text)?;
         let mut doomed = self.storage.entries()?;
-        doomed.retain(|entry| !entry.locked && patterns.iter().any(|pattern| names::matches(pattern, entry)));
+        doomed.retain(|entry| {
+            !entry.locked
+                && patterns
+                    .iter()
+                    .any(|pattern| names::matches(pattern, entry))
+        });
         for entry in &doomed {
             self.storage.scratch(entry)?;
         }
@@ -105,7 +111,8 @@ impl Work<'_> {
             contents: Vec::new(),
         };
         let is_relative = |entry: &Entry| matches!(entry.kind, FileKind::Relative(_));
-        let can_join = sources.iter().all(|entry| entry.kind == file.kind) || !sources.iter().any(is_relative);
+        let can_join =
+            sources.iter().all(|entry| entry.kind == file.kind) || !sources.iter().any(is_relative);
         require(can_join, Status::FILE_TYPE_MISMATCH)?;
         let room = self.storage.room(None)?;
         for source in &sources {

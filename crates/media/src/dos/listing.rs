@@ -25,18 +25,26 @@ pub fn program(directory: &Directory, selection: &[u8]) -> Result<Vec<u8>> {
     let patterns = names::list(if patterns.is_empty() { b"*" } else { patterns })?;
     let is_selected = |entry: &&Entry| {
         let letters = entry.kind.letters().as_bytes();
-        patterns.iter().any(|pattern| names::matches(pattern, entry))
+        patterns
+            .iter()
+            .any(|pattern| names::matches(pattern, entry))
             && kind.first().is_none_or(|&letter| letter == letters[0])
     };
 
     let mut program = LOAD_ADDRESS.to_vec();
     let mut add_line = |number: u16, text: &[u8]| {
         program.extend(LINK.into_iter().chain(number.to_le_bytes()));
-        program.extend(text.iter().map(|&byte| if byte == PADDING { b' ' } else { byte }));
+        program.extend(
+            text.iter()
+                .map(|&byte| if byte == PADDING { b' ' } else { byte }),
+        );
         program.push(0);
     };
     let name = padded(&directory.name);
-    add_line(0, &[&[REVERSE_ON, b'"'], &name[..], b"\" ", &directory.id].concat());
+    add_line(
+        0,
+        &[&[REVERSE_ON, b'"'], &name[..], b"\" ", &directory.id].concat(),
+    );
     for entry in directory.entries.iter().filter(is_selected) {
         add_line(entry.blocks, &entry_text(entry));
     }

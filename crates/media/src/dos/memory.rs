@@ -29,10 +29,15 @@ impl Work<'_> {
         };
         let start = u16::from_le_bytes([*low, *high]);
         match (letter, rest) {
-            (b'R', _) => self.read_memory(start, *names::without_return(rest).first().unwrap_or(&1)),
+            (b'R', _) => {
+                self.read_memory(start, *names::without_return(rest).first().unwrap_or(&1))
+            }
             (b'W', [count, data @ ..]) => {
                 let bytes = (start..RAM.end).zip(data.iter().copied());
-                self.dos.memory.written.extend(bytes.take(usize::from(*count)));
+                self.dos
+                    .memory
+                    .written
+                    .extend(bytes.take(usize::from(*count)));
                 if BUFFERS.contains(&start) {
                     self.report_drive_code();
                 }
@@ -47,7 +52,10 @@ impl Work<'_> {
     fn read_memory(&mut self, start: u16, count: u8) -> Result {
         let addresses = (0..=count.wrapping_sub(1)).map(|offset| start.wrapping_add(offset.into()));
         let written = &mut self.dos.memory.written;
-        if addresses.clone().any(|address| BLOCKS_FREE.contains(&address)) {
+        if addresses
+            .clone()
+            .any(|address| BLOCKS_FREE.contains(&address))
+        {
             let blocks_free = self.storage.directory()?.blocks_free;
             written.extend(BLOCKS_FREE.into_iter().zip(blocks_free.to_le_bytes()));
         }

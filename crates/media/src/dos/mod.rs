@@ -56,6 +56,8 @@ pub enum Report {
     NotOpened(Vec<u8>, Fault),
     /// So it is with this command.
     NotDone(Vec<u8>, Fault),
+    /// The disk as a whole has failed.
+    Unavailable(Fault),
     /// A program has sent code for the drive's own CPU, which is not emulated.
     DriveCode,
 }
@@ -119,7 +121,9 @@ impl Dos {
             }
         } else {
             let channel = self.channels.get_mut(&self.channel());
-            if let Err(status) = channel.map_or(Err(Status::FILE_NOT_OPEN), |channel| channel.write(byte)) {
+            if let Err(status) =
+                channel.map_or(Err(Status::FILE_NOT_OPEN), |channel| channel.write(byte))
+            {
                 self.set_status(status);
             }
         }
@@ -130,7 +134,10 @@ impl Dos {
         let number = self.channel();
         let text = std::mem::take(&mut self.text);
         if !self.expects_text() {
-            let lost = self.channels.get_mut(&number).and_then(Channel::end_writing);
+            let lost = self
+                .channels
+                .get_mut(&number)
+                .and_then(Channel::end_writing);
             if let Some((name, fault)) = lost {
                 self.job = Some(Job::ReportLoss(name, fault));
             }

@@ -28,7 +28,9 @@ pub fn without_drive(text: &[u8]) -> Result<&[u8]> {
 
 /// The names in a list such as `A,0:B`.
 pub fn list(text: &[u8]) -> Result<Vec<&[u8]>> {
-    text.split(|&byte| byte == b',').map(without_drive).collect()
+    text.split(|&byte| byte == b',')
+        .map(without_drive)
+        .collect()
 }
 
 /// A name that a file can be given.

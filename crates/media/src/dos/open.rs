@@ -1,7 +1,7 @@
 //! OPEN: `[@][0:]NAME[,TYPE][,MODE]`, `NAME,L,` and a record length, `$` and `#`.
 
 use super::blocks::Buffer;
-use super::channel::{Channel, Loss, Purpose, Reader, Writer};
+use super::channel::{Channel, Loss, Reader, Writer};
 use super::records::Records;
 use super::{LOAD_CHANNEL, Report, SAVE_CHANNEL, Work, listing, names, require};
 use crate::d64::{Block, D64};
@@ -68,7 +68,8 @@ impl<'a> Request<'a> {
     }
 
     fn accepts(&self, entry: &Entry) -> bool {
-        self.kind.is_none_or(|kind| kind.letters() == entry.kind.letters())
+        self.kind
+            .is_none_or(|kind| kind.letters() == entry.kind.letters())
     }
 
     /// The best of the files that `pattern` stands for.
@@ -78,7 +79,10 @@ impl<'a> Request<'a> {
         require(!candidates.is_empty(), Status::FILE_NOT_FOUND)?;
         let entry = candidates.into_iter().find(|entry| self.accepts(entry));
         let entry = entry.ok_or(Status::FILE_TYPE_MISMATCH)?;
-        require(entry.closed || self.mode == Mode::Salvage, Status::WRITE_FILE_OPEN)?;
+        require(
+            entry.closed || self.mode == Mode::Salvage,
+            Status::WRITE_FILE_OPEN,
+        )?;
         Ok(entry.clone())
     }
 }
@@ -101,7 +105,9 @@ impl Work<'_> {
                 {
                     self.dos.set_status(fault.status);
                     let loss = Loss::None;
-                    self.dos.channels.insert(number, Channel::Refused { name, fault, loss });
+                    self.dos
+                        .channels
+                        .insert(number, Channel::Refused { name, fault, loss });
                 } else {
                     self.fail(fault, |fault| Report::NotOpened(name, fault));
                 }
@@ -135,23 +141,43 @@ impl Work<'_> {
     fn open_file(&mut self, number: u8, request: &Request) -> Result<Channel> {
         let entries = self.storage.entries()?;
         let is_last_program = |name: &Vec<u8>| {
-            number == LOAD_CHANNEL && request.name == b"*" && names::holder(&entries, name).is_some()
+            number == LOAD_CHANNEL
+                && request.name == b"*"
+                && names::holder(&entries, name).is_some()
         };
         let last_program = self.dos.last_program.clone().filter(is_last_program);
         let pattern = names::without_drive(last_program.as_deref().unwrap_or(request.name))?;
-        if self.dos.channels.values().any(|channel| is_creating(channel, pattern)) {
-            return Err(Status::WRITE_FILE_OPEN.into());
-        }
+        let is_unfinished = self
+            .dos
+            .channels
+            .values()
+            .any(|channel| is_writing(channel, pattern));
+        require(
+            !is_unfinished || names::holder(&entries, pattern).is_some(),
+            Status::WRITE_FILE_OPEN,
+        )?;
         let found = request.find(&entries, pattern);
-        let is_missing = found.as_ref().is_err_and(|fault| fault.status == Status::FILE_NOT_FOUND);
+        let is_missing = found
+            .as_ref()
+            .is_err_and(|fault| fault.status == Status::FILE_NOT_FOUND);
         let (channel, name) = match (request.kind, request.mode) {
             (Some(FileKind::Relative(length @ 1..)), _) if is_missing => {
                 return self.create_records(names::plain(pattern)?, length);
             }
-            (None | Some(FileKind::Sequential | FileKind::Program | FileKind::User), Mode::Write) => {
-                let old = found.ok().filter(|_| request.replaces && names::has_wildcard(pattern));
-                let name = old.as_ref().map_or_else(|| names::plain(pattern), |old| Ok(old.name()))?;
-                (self.create(request, name, names::holder(&entries, name))?, name.to_vec())
+            (
+                None | Some(FileKind::Sequential | FileKind::Program | FileKind::User),
+                Mode::Write,
+            ) => {
+                let old = found
+                    .ok()
+                    .filter(|_| request.replaces && names::has_wildcard(pattern));
+                let name = old
+                    .as_ref()
+                    .map_or_else(|| names::plain(pattern), |old| Ok(old.name()))?;
+                (
+                    self.create(request, name, names::holder(&entries, name))?,
+                    name.to_vec(),
+                )
             }
             _ => {
                 let entry = found?;
@@ -173,13 +199,16 @@ impl Work<'_> {
         };
         Ok(Channel::Writing(Writer {
             file,
-            purpose: old.map_or(Purpose::Create, |_| Purpose::Replace),
+            appends: false,
             room: self.room(old)?,
         }))
     }
 
     fn create_records(&mut self, name: &[u8], length: u8) -> Result<Channel> {
-        require(usize::from(length) <= BLOCK_PAYLOAD, Status::OVERFLOW_IN_RECORD)?;
+        require(
+            usize::from(length) <= BLOCK_PAYLOAD,
+            Status::OVERFLOW_IN_RECORD,
+        )?;
         let room = self.room(None)?;
         let file = Records::blank_file(name.to_vec(), length);
         self.storage.write(&file, None)?;
@@ -202,7 +231,7 @@ impl Work<'_> {
                 let size = std::mem::take(&mut file.contents).len();
                 Channel::Writing(Writer {
                     file,
-                    purpose: Purpose::Append,
+                    appends: true,
                     room: self.room(Some(entry))?.saturating_sub(size),
                 })
             }
@@ -227,6 +256,6 @@ fn reading(bytes: Vec<u8>) -> Channel {
     Channel::Reading(Reader::new(bytes))
 }
 
-fn is_creating(channel: &Channel, name: &[u8]) -> bool {
-    matches!(channel, Channel::Writing(Writer { file, purpose: Purpose::Create, .. }) if file.name == name)
+fn is_writing(channel: &Channel, name: &[u8]) -> bool {
+    matches!(channel, Channel::Writing(Writer { file, .. }) if file.name == name)
 }

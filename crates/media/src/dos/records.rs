@@ -105,7 +105,9 @@ impl Records {
         }
         let span = span(&self.file, self.record);
         let record = self.file.contents.get_mut(span).unwrap_or_default();
-        *record.get_mut(self.offset).ok_or(Status::OVERFLOW_IN_RECORD)? = byte;
+        *record
+            .get_mut(self.offset)
+            .ok_or(Status::OVERFLOW_IN_RECORD)? = byte;
         self.offset += 1;
         Ok(())
     }
@@ -118,7 +120,10 @@ impl Records {
             return Err(Status::FILE_TOO_LARGE.into());
         }
         grow(&mut self.file, self.record);
-        self.file.contents[span].iter_mut().skip(self.offset).for_each(|byte| *byte = 0);
+        self.file.contents[span]
+            .iter_mut()
+            .skip(self.offset)
+            .for_each(|byte| *byte = 0);
         self.changed.insert(self.record);
         Ok(())
     }
@@ -166,6 +171,7 @@ fn grow(file: &mut File, record: usize) {
     if file.contents.len() < needed {
         let end = needed.next_multiple_of(BLOCK_PAYLOAD) / length * length;
         let blank_byte = |at: usize| if at.is_multiple_of(length) { BLANK } else { 0 };
-        file.contents.extend((file.contents.len()..end).map(blank_byte));
+        file.contents
+            .extend((file.contents.len()..end).map(blank_byte));
     }
 }

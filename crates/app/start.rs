@@ -1,0 +1,122 @@
+//! Puts a program in memory, and starts it as its author meant it to be.
+
+use std::ops::Range;
+
+use breadbin_basic::Program;
+use breadbin_media::prg::Prg;
+
+use crate::runner::Runner;
+
+/// A program that is loaded over the stack, or over these vectors of BASIC and the KERNAL, starts itself.
+const SELF_STARTING: [Range<usize>; 3] = [0x01f0..0x0200, 0x0300..0x030c, 0x0314..0x0334];
+/// What a reset looks for at `$8004`: "CBM80".
+const CARTRIDGE_SIGNATURE: &[u8] = b"\xc3\xc2\xcd80";
+const CARTRIDGE_START: u16 = 0x8000;
+const RESET: u16 = 0xfce2;
+const TAPE_BUFFER: u16 = 0x033c;
+
+/// Values for the CPU's port.
+const ALL_ROMS: u8 = 0x37;
+const NO_BASIC: u8 = 0x36;
+const NO_ROMS: u8 = 0x35;
+const ONLY_RAM: u8 = 0x34;
+
+/// What the first bytes of a `.prg` say of how to start it.
+enum Start {
+    Run,
+    /// BASIC that was saved on another Commodore, which `LOAD "NAME",8` moves to where a C64 has it.
+    MoveAndRun,
+    ByItself,
+    Call(u16),
+    /// Code that lies beneath a ROM or the chips, with the banking that uncovers it.
+    CallBeneath(u8),
+}
+
+fn covers(prg: &Prg, addresses: &Range<usize>) -> bool {
+    let start = usize::from(prg.start());
+    start < addresses.end && start + prg.body().len() > addresses.start
+}
+
+fn choose(prg: &Prg) -> Start {
+    let basic = usize::from(Program::START);
+    let program = as_program(prg);
+    let is_whole_basic = !program.lines.is_empty()
+        && program.tail.starts_with(&Program::END_MARK)
+        && program.size() < usize::from(Program::LIMIT - Program::START);
+    let has_signature = prg
+        .body()
+        .get(4..)
+        .is_some_and(|rest| rest.starts_with(CARTRIDGE_SIGNATURE));
+    match prg.start() {
+        Program::START => Start::Run,
+        _ if starts_itself(prg) => Start::ByItself,
+        _ if is_whole_basic => Start::MoveAndRun,
+        _ if covers(prg, &(basic..basic + 1)) && has_basic_at_usual_place(prg) => Start::Run,
+        CARTRIDGE_START if has_signature => Start::Call(RESET),
+        0xa000..0xc000 => Start::CallBeneath(NO_BASIC),
+        0xd000..0xe000 => Start::CallBeneath(ONLY_RAM),
+        0xe000.. => Start::CallBeneath(NO_ROMS),
+        start => Start::Call(start),
+    }
+}
+
+/// BASIC needs a zero before its first line.
+fn has_basic_at_usual_place(prg: &Prg) -> bool {
+    let before = usize::from(Program::START - 1 - prg.start());
+    matches!(&prg.body()[before..], [0, rest @ ..] if !Program::from_bytes(Program::START, rest).lines.is_empty())
+}
+
+/// Whether the program takes over the machine in the course of being loaded.
+pub fn starts_itself(prg: &Prg) -> bool {
+    SELF_STARTING.iter().any(|addresses| covers(prg, addresses))
+}
+
+/// The BASIC at the front of a `.prg`, and whatever follows.
+pub fn as_program(prg: &Prg) -> Program {
+    Program::from_bytes(prg.start(), prg.body())
+}
+
+/// Loads a program into a machine that is at READY, and types what starts it.
+pub fn start(runner: &mut Runner, prg: &Prg) {
+    let start = choose(prg);
+    let mut program = as_program(prg);
+    if matches!(start, Start::MoveAndRun) {
+        program.start = Program::START;
+    }
+    // This links the lines afresh, as LOAD does.
+    runner.load(&program.to_prg());
+    let command = match start {
+        Start::Run | Start::MoveAndRun => "RUN".to_owned(),
+        // An empty statement takes BASIC and the KERNAL through the vectors that a LOAD would.
+        Start::ByItself => ":".to_owned(),
+        Start::Call(address) => format!("SYS{address}"),
+        Start::CallBeneath(banking) => {
+            runner
+                .c64
+                .write_ram(TAPE_BUFFER, &banked_call(prg.start(), banking));
+            format!("SYS{TAPE_BUFFER}")
+        }
+    };
+    runner.type_keys(format!("{command}\r").as_bytes());
+}
+
+/// Machine code that calls `address` with other banking, and with no interrupts if that hides the KERNAL.
+#[rustfmt::skip]
+fn banked_call(address: u16, banking: u8) -> [u8; 14] {
+    const CLI: u8 = 0x58;
+    const JSR: u8 = 0x20;
+    const LDX_IMMEDIATE: u8 = 0xa2;
+    const RTS: u8 = 0x60;
+    const SEI: u8 = 0x78;
+    const STX_ZERO_PAGE: u8 = 0x86;
+    const PORT: u8 = 0x01;
+    let [low, high] = address.to_le_bytes();
+    [
+        if banking == NO_BASIC { CLI } else { SEI },
+        LDX_IMMEDIATE, banking, STX_ZERO_PAGE, PORT,
+        JSR, low, high,
+        LDX_IMMEDIATE, ALL_ROMS, STX_ZERO_PAGE, PORT,
+        CLI,
+        RTS,
+    ]
+}
