@@ -71,7 +71,11 @@ pub fn run(
     let opened = Program::open(&input, &reading)?;
     let program = tokens(&opened)?;
     let bytes = if extension == "prg" {
-        program.to_prg()
+        match &opened.contents {
+            // Even its wrong links are kept.
+            Contents::Prg(prg) | Contents::Disk(Some(prg)) => prg.to_bytes(),
+            _ => program.to_prg(),
+        }
     } else {
         let extra = program
             .tail

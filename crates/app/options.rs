@@ -10,7 +10,7 @@ use crate::disk::Disk;
 use crate::firmware::RomFiles;
 use crate::open::{Contents, Program};
 use crate::runner::{NeverReady, Runner};
-use crate::start::{start, starts_itself};
+use crate::start::{run, start, starts_itself};
 use crate::trash::folder_of;
 
 /// The choice of machine, and of how to read a listing.
@@ -112,10 +112,7 @@ pub fn launch(
     }
     runner.boot(idle)?;
     match contents {
-        Some(Contents::Listing(listing)) => {
-            runner.load(&listing.program.to_prg());
-            runner.type_keys(b"RUN\r");
-        }
+        Some(Contents::Listing(listing)) => run(runner, listing.program.clone()),
         // It may take over half way, and read the rest of its file itself.
         Some(Contents::Disk(Some(prg))) if starts_itself(prg) => {
             runner.type_keys(b"LOAD\"*\",8,1\r")

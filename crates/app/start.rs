@@ -23,9 +23,9 @@ const ONLY_RAM: u8 = 0x34;
 
 /// What the first bytes of a `.prg` say of how to start it.
 enum Start {
-    Run,
-    /// BASIC that was saved on another Commodore, which `LOAD "NAME",8` moves to where a C64 has it.
-    MoveAndRun,
+    Basic,
+    /// BASIC where a C64 has it, with other bytes before it.
+    RunInPlace,
     ByItself,
     Call(u16),
     /// Code that lies beneath a ROM or the chips, with the banking that uncovers it.
@@ -48,10 +48,10 @@ fn choose(prg: &Prg) -> Start {
         .get(4..)
         .is_some_and(|rest| rest.starts_with(CARTRIDGE_SIGNATURE));
     match prg.start() {
-        Program::START => Start::Run,
+        Program::START => Start::Basic,
         _ if starts_itself(prg) => Start::ByItself,
-        _ if is_whole_basic => Start::MoveAndRun,
-        _ if covers(prg, &(basic..basic + 1)) && has_basic_at_usual_place(prg) => Start::Run,
+        _ if is_whole_basic => Start::Basic,
+        _ if covers(prg, &(basic..basic + 1)) && has_basic_at_usual_place(prg) => Start::RunInPlace,
         CARTRIDGE_START if has_signature => Start::Call(RESET),
         0xa000..0xc000 => Start::CallBeneath(NO_BASIC),
         0xd000..0xe000 => Start::CallBeneath(ONLY_RAM),
@@ -76,17 +76,18 @@ pub fn as_program(prg: &Prg) -> Program {
     Program::from_bytes(prg.start(), prg.body())
 }
 
+/// Loads BASIC where a C64 has it, whichever Commodore it was written for, and types RUN.
+pub fn run(runner: &mut Runner, mut program: Program) {
+    program.start = Program::START;
+    runner.load(&program.to_prg());
+    runner.type_keys(b"RUN\r");
+}
+
 /// Loads a program into a machine that is at READY, and types what starts it.
 pub fn start(runner: &mut Runner, prg: &Prg) {
-    let start = choose(prg);
-    let mut program = as_program(prg);
-    if matches!(start, Start::MoveAndRun) {
-        program.start = Program::START;
-    }
-    // This links the lines afresh, as LOAD does.
-    runner.load(&program.to_prg());
-    let command = match start {
-        Start::Run | Start::MoveAndRun => "RUN".to_owned(),
+    let command = match choose(prg) {
+        Start::Basic => return run(runner, as_program(prg)),
+        Start::RunInPlace => "RUN".to_owned(),
         // An empty statement takes BASIC and the KERNAL through the vectors that a LOAD would.
         Start::ByItself => ":".to_owned(),
         Start::Call(address) => format!("SYS{address}"),
@@ -97,6 +98,7 @@ pub fn start(runner: &mut Runner, prg: &Prg) {
             format!("SYS{TAPE_BUFFER}")
         }
     };
+    runner.load(&prg.to_bytes());
     runner.type_keys(format!("{command}\r").as_bytes());
 }
 

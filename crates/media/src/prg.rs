@@ -58,6 +58,11 @@ impl Prg {
         Self::new(u16::from_le_bytes(start), body)
     }
 
+    /// The program as a `.prg` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&self.start.to_le_bytes(), &self.body[..]].concat()
+    }
+
     /// The load address.
     pub fn start(&self) -> u16 {
         self.start

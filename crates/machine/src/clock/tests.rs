@@ -133,6 +133,7 @@ fn random_machine(rng: &mut Rng) -> C64 {
     c64.write_ram(0, &ram);
     c64.write_ram(PROGRAM, &program);
     c64.write_ram(HANDLER, &handler);
+    c64.connect_drive();
     c64.poke(0xd011, 0x1b);
     c64.set_key(Key::ALL[rng.usize(..64)], true);
     c64.set_drawing(true);
