@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -77,6 +76,6 @@ fn print_completions(shell: Shell) -> Result<ExitCode> {
     // Through a buffer, because the generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "breadbin", &mut script);
-    io::copy(&mut script.as_slice(), &mut io::stdout())?;
+    exec::unless_closed(exec::print(&script))?;
     Ok(ExitCode::SUCCESS)
 }

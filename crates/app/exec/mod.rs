@@ -3,33 +3,24 @@
 mod lines;
 mod outputs;
 mod progress;
+mod run;
+mod stdout;
 mod transcript;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use breadbin_basic::listing;
+use anyhow::Result;
 use breadbin_machine::Cycle;
 
-use crate::disk::DiskNews;
-use crate::interrupt::{self, Interrupt};
-use crate::observers::{self, Observers};
-use crate::open::{Program, describe_error};
-use crate::options::{MachineOptions, launch};
-use crate::runner::{BasicError, Event, Runner, SCAN_CYCLES, Wait};
-use crate::screen;
-use crate::script::{Script, parse_seconds, to_cycles};
-use lines::Lines;
-use outputs::{OutputFiles, Outputs};
-use progress::Progress;
+use crate::observers;
+use crate::open::Program;
+use crate::options::MachineOptions;
+use crate::script::parse_seconds;
+use outputs::OutputFiles;
+use run::execute;
+pub use stdout::{print, unless_closed};
 pub use transcript::{Style, Transcript};
-
-/// Where VICE's debug cartridge takes an exit code.
-const DEBUG_CART: u16 = 0xd7ff;
-/// Output is flushed, and Ctrl+C noticed, after at most this many cycles.
-const SLICE: Cycle = 1_000_000;
 
 const HELP: &str = "\
 Exit codes:
@@ -93,18 +84,7 @@ impl Flags {
     }
 }
 
-/// Why a run stopped.
-#[derive(Clone, Copy, PartialEq)]
-enum Outcome {
-    Ready,
-    TimeLimit,
-    NoInput,
-    Jammed,
-    DebugCart(u8),
-    Interrupted,
-}
-
-/// Runs a program, writes what was asked for, and gives the exit code.
+/// Does as the arguments say.
 pub fn run(
     Args {
         file,
@@ -125,257 +105,4 @@ pub fn run_for_screen(program: Option<Program>, machine: &MachineOptions) -> Res
         },
         machine,
     )
-}
-
-fn execute(program: Option<Program>, flags: &Flags, machine: &MachineOptions) -> Result<ExitCode> {
-    let keys = listing::keys(flags.keys.as_deref().unwrap_or_default()).context("--keys")?;
-    let mut runner = machine.power_on(program.as_ref())?;
-    let script = flags
-        .input
-        .as_ref()
-        .map(|path| Script::read(path, runner.clock_hz()))
-        .transpose()?;
-    let mut run = Run {
-        program: program.as_ref(),
-        outputs: flags.files.create(&mut runner.c64)?,
-        observers: flags.observers.start(&mut runner)?,
-        runner,
-        debug_cart: flags.debug_cart,
-        limit: Cycle::MAX,
-        script_end: 0,
-        limit_is_scripted: false,
-        interrupt: Interrupt::catch()?,
-        lines: Lines::default(),
-        transcript: Transcript::new(flags.style()),
-        progress: Progress::new(),
-        error: None,
-        failure: None,
-    };
-    let outcome = run
-        .start(flags, &keys, script.unwrap_or_default())
-        .and_then(|()| run.run_to_stop());
-    run.finish(outcome, flags.screen)
-}
-
-struct Run<'a> {
-    program: Option<&'a Program>,
-    runner: Runner,
-    debug_cart: bool,
-    /// The machine's cycle at which time is up.
-    limit: Cycle,
-    /// Until this cycle the script may still answer a wait.
-    script_end: Cycle,
-    /// The limit is the script's `end`, which is no failure if BASIC is at READY by then.
-    limit_is_scripted: bool,
-    interrupt: Interrupt,
-    lines: Lines,
-    transcript: Transcript,
-    progress: Progress,
-    outputs: Outputs,
-    observers: Observers,
-    /// The error that is bringing BASIC back to the prompt, and its description.
-    error: Option<(BasicError, String)>,
-    /// The description of the error that the run counts as ending with.
-    failure: Option<String>,
-}
-
-impl Run<'_> {
-    fn start(&mut self, flags: &Flags, keys: &[u8], script: Script) -> Result<()> {
-        let runner = &mut self.runner;
-        launch(runner, self.program, script.idle)?;
-        runner.type_keys(keys);
-        let origin = runner.origin();
-        let seconds = flags
-            .seconds
-            .map(|seconds| to_cycles(seconds, runner.clock_hz()));
-        let limits = [flags.cycles, seconds, script.end].into_iter().flatten();
-        self.limit = origin.saturating_add(limits.min().unwrap_or(Cycle::MAX));
-        self.limit_is_scripted = script.end.is_some_and(|end| origin + end == self.limit);
-        let last_input = script
-            .inputs
-            .iter()
-            .map(|(at, _)| at + 2 * SCAN_CYCLES)
-            .max();
-        self.script_end = origin + script.end.or(last_input).unwrap_or(0);
-        for (at, input) in script.inputs {
-            runner.schedule(origin + at, input);
-        }
-        if self.debug_cart {
-            runner.c64.watch_writes(DEBUG_CART);
-        }
-        self.transcript.start(runner);
-        self.outputs.start(&mut runner.c64);
-        Ok(())
-    }
-
-    fn run_to_stop(&mut self) -> Result<Outcome> {
-        while self.runner.c64.now() < self.limit {
-            let end = self
-                .limit
-                .min(self.runner.c64.now() + SLICE)
-                .min(self.outputs.next_due(&self.runner.c64));
-            while let Some(event) = self.runner.next_event(end) {
-                if let Some(outcome) = self.handle(event)? {
-                    return Ok(outcome);
-                }
-            }
-            self.outputs.collect(&mut self.runner.c64)?;
-            self.flush()?;
-            self.progress
-                .show(&self.runner, self.limit, &self.transcript);
-            if self.interrupt.requested() {
-                return Ok(Outcome::Interrupted);
-            }
-        }
-        let script_ended_at_prompt =
-            self.limit_is_scripted && self.runner.waiting() == Some(Wait::Prompt);
-        Ok(if script_ended_at_prompt {
-            Outcome::Ready
-        } else {
-            Outcome::TimeLimit
-        })
-    }
-
-    fn handle(&mut self, event: Event) -> Result<Option<Outcome>> {
-        self.observers.observe(event, &self.runner)?;
-        match event {
-            Event::Printed(byte) => self.transcript.print(byte, &self.runner),
-            Event::Error(error) => {
-                self.error = Some((error, describe_error(self.program, error, &self.runner)))
-            }
-            Event::Disk => {
-                self.flush()?;
-                self.progress.hide();
-                self.runner
-                    .take_disk_news()
-                    .into_iter()
-                    .for_each(DiskNews::print);
-            }
-            Event::Prompt => {
-                self.transcript.prompt();
-                self.judge_command();
-            }
-            Event::Waiting(wait) if self.runner.c64.now() >= self.script_end => {
-                return self.answer(wait);
-            }
-            Event::Write {
-                address: DEBUG_CART,
-                value,
-            } if self.runner.c64.is_io_banked_in() => return Ok(Some(Outcome::DebugCart(value))),
-            Event::Jammed if !self.debug_cart || self.limit == Cycle::MAX => {
-                return Ok(Some(Outcome::Jammed));
-            }
-            _ => {}
-        }
-        Ok(None)
-    }
-
-    /// With FILE, only an error in the program is a failure. Without, the last command decides, as in a shell.
-    fn judge_command(&mut self) {
-        let error = self.error.take();
-        if self.program.is_none()
-            || error
-                .as_ref()
-                .is_some_and(|(error, _)| error.line.is_some())
-        {
-            self.failure = error.map(|(_, description)| description);
-        }
-    }
-
-    /// Types a line of standard input for a waiting editor, or says why the run is over.
-    fn answer(&mut self, wait: Wait) -> Result<Option<Outcome>> {
-        if wait == Wait::Input || self.program.is_none() {
-            self.transcript.settle();
-            self.flush()?;
-            self.progress.hide();
-            if let Some(keys) = self.lines.next(&self.runner, &self.interrupt)? {
-                self.transcript.line_typed(self.lines.is_echoed());
-                self.runner.type_keys(&keys);
-                return Ok(None);
-            }
-        }
-        Ok(match wait {
-            _ if self.interrupt.requested() => Some(Outcome::Interrupted),
-            _ if self.debug_cart => None,
-            Wait::Prompt => Some(Outcome::Ready),
-            Wait::Input => Some(Outcome::NoInput),
-        })
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        let output = self.transcript.take(self.runner.c64.now());
-        if !output.is_empty() {
-            self.progress.hide();
-            print(&output)?;
-        }
-        Ok(())
-    }
-
-    fn finish(mut self, outcome: Result<Outcome>, show_screen: bool) -> Result<ExitCode> {
-        self.progress.hide();
-        self.transcript.finish();
-        let printed = if show_screen {
-            print(screen::text(&self.runner).as_bytes())
-        } else {
-            self.flush()
-        };
-        let jam_address = self.runner.c64.registers().pc;
-        let was_waiting = matches!(outcome, Ok(Outcome::Ready | Outcome::NoInput));
-        self.runner
-            .release_disk()
-            .into_iter()
-            .for_each(DiskNews::print);
-        let observed = self
-            .observers
-            .finish(&self.runner, self.program.and_then(Program::listing));
-        self.outputs
-            .finish(&mut self.runner, was_waiting)
-            .and(observed)?;
-        let outcome = match printed.and(outcome) {
-            Err(error) if is_closed_pipe(&error) => Outcome::Interrupted,
-            Err(_) if self.runner.c64.is_jammed() => Outcome::Jammed,
-            outcome => outcome?,
-        };
-        let (code, complaint) = match outcome {
-            Outcome::Ready => (u8::from(self.failure.is_some()), self.failure),
-            Outcome::TimeLimit => (3, None),
-            Outcome::NoInput => (
-                4,
-                Some("the program wants a line of input, and there is none".to_owned()),
-            ),
-            Outcome::Jammed => (5, Some(format!("the CPU jammed near ${jam_address:04X}"))),
-            Outcome::DebugCart(code) => (code, None),
-            Outcome::Interrupted => (interrupt::EXIT_CODE, None),
-        };
-        if let Some(complaint) = complaint {
-            eprintln!("{complaint}");
-        }
-        Ok(code.into())
-    }
-}
-
-/// Writes to standard output at once.
-pub fn print(bytes: &[u8]) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(bytes)
-        .and_then(|()| stdout.flush())
-        .context("cannot write to standard output")
-}
-
-/// The result of printing, where a reader that has seen enough, such as `head`, is no failure.
-pub fn unless_closed(printed: Result<()>) -> Result<()> {
-    printed.or_else(|error| {
-        if is_closed_pipe(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -21,7 +21,7 @@ impl FileWatch {
             seen: None,
             changed: None,
         };
-        watch.seen = watch.look();
+        watch.overlook_changes();
         watch
     }
 
@@ -36,6 +36,11 @@ impl FileWatch {
                 .changed
                 .take_if(|at| at.elapsed() >= SETTLING_TIME)
                 .is_some()
+    }
+
+    /// Takes the file as it is now for the one that is running.
+    pub fn overlook_changes(&mut self) {
+        self.seen = self.look();
     }
 
     fn look(&self) -> Option<(SystemTime, u64)> {

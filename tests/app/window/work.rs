@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::desktop::Window;
-use crate::common::{Folder, eventually_holds};
+use crate::common::{Folder, eventually, eventually_holds};
 
 #[test]
 fn a_pasted_listing_equals_the_loaded_file() {
@@ -82,6 +82,19 @@ fn watch_reruns_each_save_and_outlasts_a_broken_one() {
 }
 
 #[test]
+fn a_program_that_writes_to_its_watched_disk_is_not_restarted() {
+    let folder = Folder::with("d.d64", include_bytes!("../../conformance/blank.d64"));
+    let program = "10 OPEN 2,8,2,\"@0:SCORE,S,W\":PRINT#2,TI:CLOSE 2:FOR I=1 TO 999:NEXT:PRINT \"DONE\"\nSAVE \"P\",8\n";
+    folder
+        .run_with_input(["exec", "--disk", "d.d64"], program)
+        .exits(0);
+    let Some(window) = Window::open(&folder, &["d.d64", "--watch"]) else {
+        return;
+    };
+    window.shows("DONE\n");
+}
+
+#[test]
 fn a_typed_program_is_kept_on_reload_reset_and_close() {
     let folder = Folder::with("p.bas", "10 PRINT \"FIRST\"");
     let Some(window) = Window::open(&folder, &["p.bas", "--watch"]) else {
@@ -125,6 +138,25 @@ fn a_typed_program_outlives_a_window_that_is_destroyed() {
     eventually_holds("10 REM ONE\n20 REM TWO\n", || {
         folder.text("breadbin-unsaved-1.bas")
     });
+}
+
+#[test]
+fn only_a_save_that_succeeds_ends_the_keeping() {
+    let folder = Folder::new();
+    let Some(window) = Window::at_prompt(&folder, &[]) else {
+        return;
+    };
+    window.type_text("10 rem\nsave \"p\",8\n");
+    window.shows("SAVING P\nREADY.");
+    eventually(|| {
+        (!folder.has("breadbin-unsaved-1.bas"))
+            .then_some(())
+            .ok_or("the draft is still there".to_owned())
+    });
+    // The name is taken now.
+    window.type_text("20 rem\nsave \"p\",8:?6*7\n");
+    window.shows(" 42\n");
+    assert!(window.quit().contains("Kept"));
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use anyhow::{Result, ensure};
 use breadbin_basic::Program;
+use breadbin_basic::listing::MAX_BYTES;
 use breadbin_machine::{Joystick, Key};
 
 use super::Session;
+use crate::diagnostics::read_listing;
 use crate::live::keymap::{self, Modifiers, Stroke};
 use crate::runner::addresses::MEMORY_LIMIT_POINTER;
 use crate::runner::{Input, Wait};
@@ -131,11 +133,7 @@ impl Session {
     }
 
     fn paste_listing(&mut self, text: &str) -> Result<()> {
-        let pasted = crate::diagnostics::read_listing(
-            "the clipboard",
-            text.as_bytes(),
-            &self.args.machine.reading,
-        )?;
+        let pasted = read_listing("the clipboard", text.as_bytes(), &self.args.machine.reading)?;
         let count = pasted.program.lines.len();
         let program = pasted.typed_over(&Program::from_memory(self.runner.c64.ram()));
         let end = usize::from(program.start) + program.size();
@@ -153,6 +151,11 @@ impl Session {
     }
 
     fn paste_keys(&mut self, text: &str) -> Result<()> {
+        ensure!(
+            text.len() <= MAX_BYTES,
+            "the clipboard holds more than {} MiB",
+            MAX_BYTES >> 20
+        );
         let keys = typed::keys(text, &self.runner)?;
         self.keyboard.enqueue(Input::Type(keys));
         Ok(())
