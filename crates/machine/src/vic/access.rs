@@ -100,7 +100,8 @@ impl Vic {
                 );
             }
             CONTROL_X => {
-                self.graphics.set_multicolour(value & MULTICOLOUR, dot);
+                self.graphics
+                    .set_multicolour(value & MULTICOLOUR, dot, self.model);
                 self.graphics.set_scroll(self.registers.scroll_x(), dot);
             }
             SPRITE_TALL => self.dma.set_tall(value, cycle),

@@ -65,19 +65,24 @@ pub struct Graphics {
 impl Graphics {
     pub fn set_fetch_mode(&mut self, old: Mode, mode: Mode, dot: Dot, model: Model) {
         const BITS: Mode = EXTENDED | BITMAP;
-        // NMOS lines rise faster than they fall, and two fall faster than one.
+        // The lines rise faster than they fall, and on the older chips two fall faster than one.
         let (rise, fall) = match model {
             Model::C64 if old & !mode == BITS => (4, 5),
             Model::C64 => (4, 6),
-            Model::C64c => (8, 8),
+            Model::C64c => (8, 9),
         };
         self.look.change(dot + rise, |look| look.mode |= mode);
         self.look
             .change(dot + fall, |look| look.mode = blend(BITS, mode, look.mode));
     }
 
-    pub fn set_multicolour(&mut self, mode: Mode, dot: Dot) {
-        self.look.change(dot + 4, |look| {
+    pub fn set_multicolour(&mut self, mode: Mode, dot: Dot, model: Model) {
+        let delay = if model == Model::C64c && mode == 0 {
+            5
+        } else {
+            4
+        };
+        self.look.change(dot + delay, |look| {
             look.mode = blend(MULTICOLOUR, mode, look.mode)
         });
         self.look

@@ -89,8 +89,8 @@ fn a_new_scroll_reaches_the_cell_loaded_in_the_next_cycle() {
 #[test]
 fn mode_changes_come_within_a_cell() {
     for (model, pixels) in [
-        (Model::C64, ["11110000", "00000011"]),
-        (Model::C64c, ["11111111", "00000000"]),
+        (Model::C64, ["1111000000", "0000001111"]),
+        (Model::C64c, ["1111111100", "0000000001"]),
     ] {
         let mut bench = Bench::new(model, Standard::Pal);
         bench
@@ -102,8 +102,60 @@ fn mode_changes_come_within_a_cell() {
             .at(52, 34)
             .write(&[(CONTROL_Y, ROWS)])
             .finish_frame();
-        assert_eq!([80..88, 160..168].map(|xs| bench.pixels(52, xs)), pixels);
+        assert_eq!([80..90, 160..170].map(|xs| bench.pixels(52, xs)), pixels);
     }
+}
+
+#[test]
+fn two_mode_bits_fall_a_dot_sooner_than_one() {
+    let mut bench = Bench::pal();
+    bench.ram[CHARACTERS..].fill(0xff);
+    bench
+        .write(&[(CONTROL_Y, ROWS | EXTENDED | BITMAP)])
+        .at(52, 24)
+        .write(&[(CONTROL_Y, ROWS)]);
+    assert_eq!(bench.finish_frame().pixels(52, 80..88), "00000111");
+}
+
+#[test]
+fn multicolour_ends_a_dot_later_on_the_later_chips() {
+    for (model, pixels) in [(Model::C64, "11119999"), (Model::C64c, "11111999")] {
+        let mut bench = Bench::new(model, Standard::Pal);
+        bench.colour.fill(0x09);
+        bench
+            .fill_pattern(0xff)
+            .write(&[(CONTROL_X, COLUMNS | MULTICOLOUR)]);
+        bench
+            .at(52, 24)
+            .write(&[(CONTROL_X, COLUMNS)])
+            .finish_frame();
+        assert_eq!(bench.pixels(52, 80..88), pixels);
+    }
+}
+
+#[test]
+fn a_pair_left_over_from_the_last_column_ends_with_it() {
+    let mut bench = Bench::pal();
+    bench.colour.fill(0x09);
+    bench
+        .fill_pattern(0x01)
+        .write(&[(CONTROL_X, COLUMNS | 1), (BACKGROUND_0 + 2, 3)]);
+    bench
+        .at(52, 56)
+        .write(&[(CONTROL_X, MULTICOLOUR)])
+        .finish_frame();
+    assert_eq!(bench.pixels(52, 343..347), "6366");
+}
+
+#[test]
+fn a_new_character_set_is_used_from_the_next_fetch() {
+    let mut bench = Bench::pal();
+    bench
+        .fill_pattern(0xff)
+        .at(52, 24)
+        .write(&[(POINTERS, 0x1a)])
+        .finish_frame();
+    assert_eq!(bench.pixels(52, 94..98), "1166");
 }
 
 #[test]

@@ -191,6 +191,30 @@ fn widening_takes_effect_within_a_sprite() {
 }
 
 #[test]
+fn turning_multicolour_on_within_a_sprite_upsets_its_pairs() {
+    for (model, pixels) in [(Model::C64, "66883366"), (Model::C64c, "66333366")] {
+        let mut bench = one_sprite(model, 0b0011_1100);
+        bench
+            .at(101, 26)
+            .write(&[(SPRITE_MULTICOLOUR, 1)])
+            .finish_frame();
+        assert_eq!(bench.pixels(101, 100..108), pixels);
+    }
+}
+
+#[test]
+fn priority_changes_within_a_sprite() {
+    let mut bench = one_sprite(Model::C64, 0xff);
+    bench
+        .fill_pattern(0xff)
+        .at(101, 26)
+        .write(&[(SPRITE_BEHIND, 1)])
+        .at(101, 40)
+        .write(&[(SPRITE_BEHIND, 0)]);
+    assert_eq!(bench.finish_frame().pixels(101, 100..105), "88111");
+}
+
+#[test]
 fn a_sprite_cannot_start_while_it_is_being_fetched_nor_beyond_the_last_pal_coordinate() {
     for (x, collisions) in [
         (0x162, 3),
