@@ -8,7 +8,7 @@ use super::registers::*;
 use super::sprites::SpriteDma;
 use super::timeline::Recolouring;
 use super::timing::{Dot, first_dot};
-use super::{Vic, VideoMemory, raster_counter};
+use super::{Vic, VideoMemory};
 use crate::{Cycle, Model};
 
 impl Vic {
@@ -20,8 +20,8 @@ impl Vic {
                 false
             }
             _ if !is_write => true,
-            // The rest only add to the record of the line.
             CONTROL_X => false,
+            // Of the rest, those that change no forecast only add to the record of their line.
             _ => now - self.line_start < self.timing().cycles as Cycle,
         };
         can_wait && !self.affects_forecasts(register, is_write)
@@ -44,7 +44,7 @@ impl Vic {
     pub fn peek(&self, register: u8, now: Cycle) -> u8 {
         let register = register % REGISTER_COUNT;
         let (line, cycle) = self.position_at(now);
-        let [raster_low, raster_high] = raster_counter(line, cycle, self.timing()).to_le_bytes();
+        let [raster_low, raster_high] = self.timing().raster_counter(line, cycle).to_le_bytes();
         let value = match register {
             CONTROL_Y => self.registers[CONTROL_Y] & !RASTER_HIGH | (raster_high * RASTER_HIGH),
             RASTER => raster_low,
@@ -78,30 +78,17 @@ impl Vic {
         self.dma.overhear(value, now, cycle, self.timing());
         self.line_is_marked = true;
         match register {
-            ..=LAST_POSITION => match usize::from(register / 2) {
-                sprite if register.is_multiple_of(2) => {
-                    self.sprites
-                        .set_x(sprite, self.registers.sprite_x(sprite), dot)
-                }
-                sprite => self.dma.set_y(sprite, value),
-            },
-            SPRITE_X_HIGH => {
-                each_bit(old ^ value).for_each(|sprite| {
-                    self.sprites
-                        .set_x(sprite, self.registers.sprite_x(sprite), dot)
-                });
+            ..=LAST_POSITION if register.is_multiple_of(2) => {
+                self.move_sprites(1 << (register / 2), dot)
             }
-            CONTROL_Y if (old ^ value) & (EXTENDED | BITMAP) != 0 => {
-                self.graphics.set_fetch_mode(
-                    old & (EXTENDED | BITMAP),
-                    self.registers.fetch_mode(),
-                    dot,
-                    self.model,
-                );
+            ..=LAST_POSITION => self.dma.set_y(usize::from(register / 2), value),
+            SPRITE_X_HIGH => self.move_sprites(old ^ value, dot),
+            CONTROL_Y if (old ^ value) & FETCH_MODE != 0 => {
+                self.graphics
+                    .set_fetch_mode(old & FETCH_MODE, value & FETCH_MODE, dot)
             }
             CONTROL_X => {
-                self.graphics
-                    .set_multicolour(value & MULTICOLOUR, dot, self.model);
+                self.graphics.set_multicolour(value & MULTICOLOUR, dot);
                 self.graphics.set_scroll(self.registers.scroll_x(), dot);
             }
             SPRITE_TALL => self.dma.set_tall(value, cycle),
@@ -113,13 +100,18 @@ impl Vic {
                 self.settle_interrupts(value);
                 self.interrupts.enable(value);
             }
-            SPRITE_BEHIND..=SPRITE_WIDE => self
-                .sprites
-                .set_flags(register, old, value, dot, self.model),
+            SPRITE_BEHIND..=SPRITE_WIDE => self.sprites.set_flags(register, old, value, dot),
             BORDER_COLOUR..=SPRITE_COLOUR_7 => {
                 self.write_colour(register, value & COLOUR_BITS, dot)
             }
             _ => {}
+        }
+    }
+
+    fn move_sprites(&mut self, sprites: u8, dot: Dot) {
+        for sprite in each_bit(sprites) {
+            let x = self.registers.sprite_x(sprite);
+            self.sprites.set_x(sprite, x, dot);
         }
     }
 
@@ -165,7 +157,7 @@ impl Vic {
         memory.read(match (cycle, self.timing().sprite_slot(cycle)) {
             (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS, _) => {
                 self.matrix
-                    .address_in(cycle, lines_ahead, self.cycle, &self.registers)
+                    .address_in((lines_ahead, cycle), self.cycle, &self.registers)
             }
             (FIRST_REFRESH..FIRST_GRAPHICS_FETCH, _) => {
                 let refreshed =

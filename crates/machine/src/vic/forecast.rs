@@ -1,32 +1,17 @@
-//! When the chip will next affect the CPU, if no register is written.
-
-use std::ops::Range;
+//! When the chip will next interrupt and what it will fetch, if no register is written.
 
 use super::Vic;
 use super::bits::pixels_within;
 use super::interrupts::{COLLISION_SOURCES, Source};
-use super::matrix::BAD_CYCLES;
+
 use super::memory::{IDLE_ADDRESS, page_of};
 use super::registers::{
     CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT, SPRITE_ENABLE,
     SPRITE_TALL,
 };
 use super::sprites::Feed;
-
-use super::timing::{BA_WARNING, DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
+use super::timing::{DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
 use crate::{Cycle, NEVER};
-
-/// For each set of sprites, the cycles for which they hold BA low, from the first in which sprite 0 can.
-static SPRITE_STALLS: [u32; 256] = {
-    let mut stalls = [0; 256];
-    let mut sprites = 1_usize;
-    while sprites < stalls.len() {
-        let lowest = ((1 << (BA_WARNING + 2)) - 1) << (2 * sprites.trailing_zeros());
-        stalls[sprites] = lowest | stalls[sprites & (sprites - 1)];
-        sprites += 1;
-    }
-    stalls
-};
 
 impl Vic {
     /// Whether an access to the register can change what the other forecasts say.
@@ -52,7 +37,7 @@ impl Vic {
 
     /// The moment of a cycle, in a line that is counted from the present one.
     #[inline]
-    fn moment(&self, lines_ahead: u16, cycle: usize, timing: &Timing) -> Cycle {
+    pub(super) fn moment(&self, lines_ahead: u16, cycle: usize, timing: &Timing) -> Cycle {
         self.line_start + (usize::from(lines_ahead) * timing.cycles + cycle) as Cycle - 1
     }
 
@@ -61,15 +46,11 @@ impl Vic {
     pub(super) fn next_moment(&self, line: u16, cycle: usize) -> Cycle {
         let timing = self.timing();
         let is_past = line == self.line && cycle <= self.cycle;
-        self.moment(
-            if is_past {
-                timing.lines
-            } else {
-                timing.lines_between(self.line, line)
-            },
-            cycle,
-            timing,
-        )
+        let lines_ahead = match is_past {
+            true => timing.lines,
+            false => timing.lines_between(self.line, line),
+        };
+        self.moment(lines_ahead, cycle, timing)
     }
 
     /// When the next frame is complete.
@@ -93,10 +74,9 @@ impl Vic {
 
     #[inline]
     fn next_raster_match(&self) -> Cycle {
+        let counter = self.timing().raster_counter(self.line, self.cycle);
         match self.registers.raster_compare() {
-            line if line == self.raster_counter() && !self.interrupts.raster_matched() => {
-                self.now() + 1
-            }
+            line if line == counter && !self.interrupts.raster_matched() => self.now() + 1,
             0 => self.next_moment(0, 2),
             line if line < self.timing().lines => self.next_moment(line, 1),
             _ => NEVER,
@@ -142,7 +122,7 @@ impl Vic {
         };
         let mut shapes = Vec::new();
         self.sprites
-            .preview(&feed, timing.dots(), timing, self.model, &mut |strip| {
+            .preview(&feed, timing.dots(), timing, &mut |strip| {
                 shapes.push(strip.shape())
             });
         let to_come = first_dot(self.cycle)..timing.dots();
@@ -160,78 +140,11 @@ impl Vic {
         self.moment(0, dot / DOTS_PER_CYCLE + 2, timing)
     }
 
-    /// The cycles from this one on, or the next run of them, in which BA is low. An empty range means: ask again then.
-    ///
-    /// Stalls are reckoned in rounds that start with a line's first bad cycle and end with its last sprite's fetch,
-    /// in the line after. BA is always high between two rounds.
-    #[inline]
-    pub fn next_stall(&self) -> Range<Cycle> {
-        let timing = self.timing();
-        let bad_line = |line| self.matrix.next_bad_line(line, self.line, &self.registers);
-        let stalls = |is_bad: bool, sprites: u8| {
-            let sprite_stalls = u64::from(SPRITE_STALLS[usize::from(sprites)]);
-            (u64::from(is_bad) * ((1 << BAD_CYCLES.len()) - 1))
-                | sprite_stalls << (timing.sprite_start_cycle() - BAD_CYCLES.start)
-        };
-        let first_run = |start: Cycle, cycles: u64| {
-            let wait = cycles.trailing_zeros();
-            start + Cycle::from(wait)..start + Cycle::from(wait + (cycles >> wait).trailing_ones())
-        };
-
-        let mut line = self.line;
-        let (is_bad, sprites, passed) = match self.cycle.checked_sub(BAD_CYCLES.start) {
-            Some(passed) => {
-                line += 1;
-                let sprites =
-                    self.dma
-                        .running_at_end(self.line, self.cycle, &self.registers, timing);
-                (
-                    passed < BAD_CYCLES.len() && bad_line(self.line) == Some(self.line),
-                    sprites,
-                    passed,
-                )
-            }
-            None => (
-                false,
-                self.dma.running(),
-                self.cycle + timing.cycles - BAD_CYCLES.start,
-            ),
-        };
-        let rest_of_round = stalls(is_bad, sprites).unbounded_shr(passed as u32);
-        if rest_of_round != 0 {
-            return first_run(self.now(), rest_of_round);
-        }
-
-        // Every sprite of that round has been fetched, so its counter tells whether it goes on.
-        let bad_line = bad_line(line);
-        let mut sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
-        if sprites == 0 {
-            let due_line = self.dma.next_due_line(line, &self.registers);
-            line = bad_line
-                .unwrap_or(timing.lines)
-                .min(due_line.unwrap_or(timing.lines));
-            sprites = self.dma.running_at_end(line, 0, &self.registers, timing);
-        }
-        if line >= timing.lines {
-            let next_frame = self.moment(timing.lines - self.line, 1, timing);
-            return next_frame..next_frame;
-        }
-        let round = stalls(bad_line == Some(line), sprites);
-        first_run(
-            self.moment(line - self.line, BAD_CYCLES.start, timing),
-            round,
-        )
-    }
-
     /// One bit for each 256-byte page of the bank that may be fetched from to any effect before the next stall.
     #[inline]
     pub fn graphics_on_show(&self) -> u64 {
         let matters = self.wants_graphics() || self.dma.is_in_use(&self.registers);
-        page_of(IDLE_ADDRESS)
-            | if matters {
-                self.matrix.pages_on_show(self.line, &self.registers)
-            } else {
-                0
-            }
+        let graphics = matters.then(|| self.matrix.pages_on_show(self.line, &self.registers));
+        graphics.unwrap_or(0) | page_of(IDLE_ADDRESS)
     }
 }

@@ -2,8 +2,6 @@
 
 use super::Vic;
 use super::bits::Plane;
-
-use super::graphics::Output;
 use super::interrupts::{COLLISION_SOURCES, Source};
 use super::sprites::{Collisions, Compositor};
 use super::timing::{COLUMN_DOTS, Dot, Timing, first_dot};
@@ -44,13 +42,7 @@ impl Vic {
         };
         let window = self.border.window();
         if !window.is_empty() {
-            self.graphics.shift_out(
-                window,
-                &mut Output {
-                    row: Some(&mut row),
-                    foreground: None,
-                },
-            );
+            self.graphics.shift_out(window, Some(&mut row), None);
         }
         self.border.paint(&mut row);
     }
@@ -61,28 +53,16 @@ impl Vic {
         let window = self.border.window();
         let may_collide =
             self.collisions[Source::SpriteBackground].lacks(self.sprites.present(&self.dma.feed));
-        let mut foreground = None;
-        if may_collide || row.is_some() && self.sprites.may_hide(&self.registers) {
-            foreground = Some(Plane::default());
-        }
+        let may_hide = row.is_some() && self.sprites.may_hide(&self.registers);
+        let mut foreground = (may_collide || may_hide).then(Plane::default);
         if may_collide || row.is_some() && !window.is_empty() {
-            self.graphics.shift_out(
-                window,
-                &mut Output {
-                    row: row.as_mut(),
-                    foreground: foreground.as_mut(),
-                },
-            );
+            self.graphics
+                .shift_out(window, row.as_mut(), foreground.as_mut());
         }
 
-        let mut compositor = Compositor::new(
-            row,
-            foreground.as_ref(),
-            self.collisions,
-            &mut self.shapes.0,
-        );
-        self.sprites
-            .shift_out(&self.dma.feed, timing, self.model, &mut compositor);
+        let (feed, shapes) = (&self.dma.feed, &mut self.shapes.0);
+        let mut compositor = Compositor::new(row, foreground.as_ref(), self.collisions, shapes);
+        self.sprites.shift_out(feed, timing, &mut compositor);
         if let Some(row) = &mut compositor.row {
             self.border.paint(row);
         }
@@ -99,26 +79,14 @@ impl Vic {
         }
         let foreground = (source == Source::SpriteBackground).then(|| {
             let mut plane = Plane::default();
-            self.graphics.shift_out(
-                &COLUMN_DOTS,
-                &mut Output {
-                    row: None,
-                    foreground: Some(&mut plane),
-                },
-            );
+            self.graphics
+                .shift_out(&COLUMN_DOTS, None, Some(&mut plane));
             plane
         });
-        let mut shapes = Vec::new();
-        let mut compositor =
-            Compositor::new(None, foreground.as_ref(), self.collisions, &mut shapes);
-        let until = first_dot(self.cycle);
-        self.sprites.preview(
-            &self.dma.feed,
-            until,
-            self.timing(),
-            self.model,
-            &mut |strip| compositor.add(strip),
-        );
+        let (feed, shapes) = (&self.dma.feed, &mut Vec::new());
+        let mut compositor = Compositor::new(None, foreground.as_ref(), self.collisions, shapes);
+        let (until, output) = (first_dot(self.cycle), &mut |strip| compositor.add(strip));
+        self.sprites.preview(feed, until, self.timing(), output);
         compositor.collisions[source]
     }
 

@@ -3,7 +3,7 @@
 use super::border::{SHORT_LINES, TALL_LINES};
 use super::matrix::BAD_LINES;
 use super::timing::{NTSC, PAL, Timing};
-use super::{Vic, VideoMemory};
+use super::{Surroundings, Vic, VideoMemory};
 use crate::Cycle;
 
 /// The lines at whose start some unit does more than usual, on either standard.
@@ -67,8 +67,14 @@ impl Vic {
             self.finish_line(timing);
             self.line += 1;
             if !self.border.is_blanking() {
+                let around = Surroundings {
+                    line: self.line,
+                    registers: &self.registers,
+                    memory,
+                    model: self.model,
+                };
                 self.matrix
-                    .refetch_patterns(&self.registers, memory, &mut self.graphics.cells);
+                    .refetch_patterns(around, &mut self.graphics.cells);
             }
             self.matrix.skip_lines(1);
         }

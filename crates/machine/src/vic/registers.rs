@@ -47,6 +47,8 @@ pub type Mode = u8;
 pub const EXTENDED: Mode = 0x40;
 pub const BITMAP: Mode = 0x20;
 pub const MULTICOLOUR: Mode = 0x10;
+/// The two that decide where graphics are fetched from.
+pub const FETCH_MODE: Mode = EXTENDED | BITMAP;
 
 /// The bits of a register that do not exist, and read as 1.
 pub fn unused_bits(register: u8) -> u8 {
@@ -122,10 +124,9 @@ impl Registers {
         self[CONTROL_X] & SCROLL
     }
 
-    /// The two mode bits that decide where graphics are fetched from.
     #[inline]
     pub fn fetch_mode(&self) -> Mode {
-        self[CONTROL_Y] & (EXTENDED | BITMAP)
+        self[CONTROL_Y] & FETCH_MODE
     }
 
     #[inline]

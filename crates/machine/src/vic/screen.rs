@@ -24,8 +24,9 @@ impl Screen {
     pub fn set_drawing(&mut self, on: bool, timing: &Timing) {
         self.drawing = on;
         self.unbroken &= on;
-        for pixels in [&mut self.next, &mut self.complete] {
-            pixels.resize(usize::from(timing.visible_lines) * WIDTH + ROW_REACH, 0);
+        if self.complete.is_empty() {
+            let size = usize::from(timing.visible_lines) * WIDTH + ROW_REACH;
+            (self.next, self.complete) = (vec![0; size], vec![0; size]);
         }
     }
 

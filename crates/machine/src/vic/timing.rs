@@ -39,6 +39,11 @@ pub struct Span {
 
 impl Span {
     #[inline]
+    pub fn new(first: usize, last: usize) -> Self {
+        Self { first, last }
+    }
+
+    #[inline]
     pub fn has(self, cycle: usize) -> bool {
         self.first <= cycle && cycle <= self.last
     }
@@ -67,8 +72,8 @@ pub const PAL: Timing = Timing::new(Standard::Pal, 16, 272, 58);
 pub const NTSC: Timing = Timing::new(Standard::Ntsc, 28, 247, 59);
 
 impl Timing {
-    /// The dot at which the X coordinate jumps from this value to the one that starts a line.
-    const X_WRAP: usize = 0x190;
+    /// The X coordinate of the first dot of a PAL line.
+    const FIRST_X: usize = 0x190;
     /// NTSC has 520 dots for 512 coordinates, and uses the eight from here twice.
     const REPEATED_X: usize = 0x180;
 
@@ -113,6 +118,15 @@ impl Timing {
     #[inline]
     pub fn line_after(&self, line: u16) -> u16 {
         if line + 1 == self.lines { 0 } else { line + 1 }
+    }
+
+    /// What the raster counter holds. It returns to 0 a cycle late.
+    #[inline]
+    pub fn raster_counter(&self, line: u16, cycle: usize) -> u16 {
+        match (line, cycle) {
+            (0, 1) => self.lines - 1,
+            _ => line,
+        }
     }
 
     /// The number of lines from `from` to the next `to`, or 0 if they are the same.
@@ -166,28 +180,28 @@ impl Timing {
     /// The X coordinate of a dot.
     pub fn x_at(&self, dot: Dot) -> usize {
         match dot.checked_sub(X_ORIGIN) {
-            None => Self::X_WRAP + self.spare_dots() / 2 + dot,
+            None => Self::FIRST_X + self.repeated_dots() + dot,
             Some(x) if x < Self::REPEATED_X + DOTS_PER_CYCLE => x,
-            Some(x) => x - self.spare_dots() / 2,
+            Some(x) => x - self.repeated_dots(),
         }
     }
 
     /// The first of the dots to have the X coordinate. PAL has none from $1F8 up.
     #[inline]
     pub fn find_x(&self, x: usize, dots: &Range<Dot>) -> Option<Dot> {
-        let repeat = self.spare_dots() / 2;
+        let repeat = self.repeated_dots();
         let is_it = |dot: &Dot| dots.contains(dot) && self.x_at(*dot) == x;
         [
             x + X_ORIGIN,
             x + X_ORIGIN + repeat,
-            x.wrapping_sub(Self::X_WRAP + repeat),
+            x.wrapping_sub(Self::FIRST_X + repeat),
         ]
         .into_iter()
         .find(is_it)
     }
 
-    /// How much longer the line is than PAL's.
-    const fn spare_dots(&self) -> Dot {
-        self.dots() - PAL.dots()
+    /// Of the dots by which a line is longer than PAL's, half have new coordinates and half repeat some.
+    const fn repeated_dots(&self) -> Dot {
+        (self.dots() - PAL.dots()) / 2
     }
 }

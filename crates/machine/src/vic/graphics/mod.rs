@@ -8,7 +8,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::bits::{Plane, blend, pixels_within};
-use super::registers::{BITMAP, EXTENDED, MULTICOLOUR, Mode};
+use super::registers::{FETCH_MODE, MULTICOLOUR, Mode};
 use super::screen::Row;
 use super::timeline::{Recolouring, Timeline};
 use super::timing::{COLUMN_DOTS, COLUMNS, DOTS_PER_CYCLE, Dot};
@@ -16,6 +16,9 @@ use crate::Model;
 use cells::Cell;
 pub use cells::Cells;
 use shifter::Shifter;
+
+/// A dot beyond the end of every line.
+const NEXT_LINE: Dot = 1000;
 
 /// The registers as they reach the sequencer.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -47,40 +50,49 @@ impl Look {
     }
 }
 
-/// Where pixels go. With no one to want them they are only counted off.
-pub struct Output<'a, 'b> {
-    pub row: Option<&'a mut Row<'b>>,
-    pub foreground: Option<&'a mut Plane>,
+/// Where pixels go.
+struct Output<'a, 'b> {
+    row: Option<&'a mut Row<'b>>,
+    foreground: Option<&'a mut Plane>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Graphics {
+    model: Model,
     pub cells: Cells,
     /// The last cell of the line before, whose background lasts until the first of this line.
     leftover: Cell,
     look: Timeline<Look>,
 }
 
+impl Graphics {
+    pub fn new(model: Model) -> Self {
+        Self {
+            model,
+            ..Self::default()
+        }
+    }
+}
+
 /// Register writes. `dot` is the first of the cycle in which the CPU writes.
 impl Graphics {
-    pub fn set_fetch_mode(&mut self, old: Mode, mode: Mode, dot: Dot, model: Model) {
-        const BITS: Mode = EXTENDED | BITMAP;
+    pub fn set_fetch_mode(&mut self, old: Mode, mode: Mode, dot: Dot) {
         // The lines rise faster than they fall, and on the older chips two fall faster than one.
-        let (rise, fall) = match model {
-            Model::C64 if old & !mode == BITS => (4, 5),
+        let (rise, fall) = match self.model {
+            Model::C64 if old & !mode == FETCH_MODE => (4, 5),
             Model::C64 => (4, 6),
             Model::C64c => (8, 9),
         };
         self.look.change(dot + rise, |look| look.mode |= mode);
-        self.look
-            .change(dot + fall, |look| look.mode = blend(BITS, mode, look.mode));
+        self.look.change(dot + fall, |look| {
+            look.mode = blend(FETCH_MODE, mode, look.mode)
+        });
     }
 
-    pub fn set_multicolour(&mut self, mode: Mode, dot: Dot, model: Model) {
-        let delay = if model == Model::C64c && mode == 0 {
-            5
-        } else {
-            4
+    pub fn set_multicolour(&mut self, mode: Mode, dot: Dot) {
+        let delay = match (self.model, mode) {
+            (Model::C64c, 0) => 5,
+            _ => 4,
         };
         self.look.change(dot + delay, |look| {
             look.mode = blend(MULTICOLOUR, mode, look.mode)
@@ -93,7 +105,7 @@ impl Graphics {
         // The value is taken along with each g-access, so the last column goes with the one before.
         let is_too_late = dot + 3 * DOTS_PER_CYCLE > COLUMN_DOTS.end;
         let dot = if is_too_late {
-            Dot::from(u16::MAX)
+            NEXT_LINE
         } else {
             dot + DOTS_PER_CYCLE
         };
@@ -127,7 +139,13 @@ impl Graphics {
 
     /// Shifts out the columns, and whatever else of the line the window shows.
     #[inline(always)]
-    pub fn shift_out(&self, window: &Range<Dot>, output: &mut Output) {
+    pub fn shift_out(
+        &self,
+        window: &Range<Dot>,
+        row: Option<&mut Row>,
+        foreground: Option<&mut Plane>,
+    ) {
+        let output = &mut Output { row, foreground };
         let sides_are_closed = window.start >= COLUMN_DOTS.start && window.end <= COLUMN_DOTS.end;
         match self.look.steady() {
             Some(look) if sides_are_closed => {

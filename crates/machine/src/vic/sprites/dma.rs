@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Feed;
 use crate::Cycle;
+use crate::vic::Surroundings;
 use crate::vic::bits::{blend, each_bit, lanes_equal, set_lanes, splat};
 use crate::vic::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
 use crate::vic::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
@@ -62,16 +63,14 @@ impl SpriteDma {
     pub fn advance(
         &mut self,
         span: Span,
-        line: u16,
+        around: Surroundings,
         line_start: Cycle,
-        registers: &Registers,
-        memory: &VideoMemory,
         timing: &Timing,
     ) {
-        if self.is_in_use(registers) {
-            self.run(span, line, line_start, registers, memory, timing);
+        if self.is_in_use(around.registers) {
+            self.run(span, around, line_start, timing);
         } else {
-            self.fetch_idle(timing.sprites_fetched_in(span), memory);
+            self.fetch_idle(timing.sprites_fetched_in(span), around.memory);
         }
     }
 
@@ -81,15 +80,13 @@ impl SpriteDma {
     }
 
     #[inline(always)]
-    fn run(
-        &mut self,
-        span: Span,
-        line: u16,
-        line_start: Cycle,
-        registers: &Registers,
-        memory: &VideoMemory,
-        timing: &Timing,
-    ) {
+    fn run(&mut self, span: Span, around: Surroundings, line_start: Cycle, timing: &Timing) {
+        let Surroundings {
+            line,
+            registers,
+            memory,
+            ..
+        } = around;
         let fetched = timing.sprites_fetched_in(span);
         self.fetch(fetched & !FETCHED_LATE, registers, memory);
         if span.has(ADVANCE_CYCLE) {

@@ -39,6 +39,7 @@ pub struct Feed {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sprites {
+    model: Model,
     looks: [Timeline<Look>; SPRITES],
     /// The sprites whose look changes in this line.
     changed: u8,
@@ -48,6 +49,15 @@ pub struct Sprites {
     shifters: [Shifter; SPRITES],
     /// The sprites that were still being shifted out then.
     unfinished: u8,
+}
+
+impl Sprites {
+    pub fn new(model: Model) -> Self {
+        Self {
+            model,
+            ..Self::default()
+        }
+    }
 }
 
 /// Register writes. `dot` is the first of the cycle in which the CPU writes.
@@ -65,11 +75,10 @@ impl Sprites {
     }
 
     /// A write to one of the three registers that hold a flag for each sprite's sequencer.
-    pub fn set_flags(&mut self, register: u8, old: u8, new: u8, dot: Dot, model: Model) {
-        let delay = if register == SPRITE_MULTICOLOUR && model == Model::C64 {
-            7
-        } else {
-            6
+    pub fn set_flags(&mut self, register: u8, old: u8, new: u8, dot: Dot) {
+        let delay = match (register, self.model) {
+            (SPRITE_MULTICOLOUR, Model::C64) => 7,
+            _ => 6,
         };
         for sprite in each_bit(old ^ new) {
             let flag = new >> sprite & 1 != 0;
@@ -99,39 +108,26 @@ impl Sprites {
     }
 
     /// Gives the line's strips as far as the dot, in order of priority.
-    pub fn preview(
-        &self,
-        feed: &Feed,
-        until: Dot,
-        timing: &Timing,
-        model: Model,
-        output: &mut dyn FnMut(Strip),
-    ) {
+    pub fn preview(&self, feed: &Feed, until: Dot, timing: &Timing, output: &mut dyn FnMut(Strip)) {
         for sprite in each_bit(self.present(feed)) {
-            self.sequence(sprite, feed, until, timing, model, output);
+            self.sequence(sprite, feed, until, timing, output);
         }
     }
 
     /// Whether any sprite may be behind the foreground in this line.
     #[inline]
     pub fn may_hide(&self, registers: &Registers) -> bool {
-        registers[SPRITE_BEHIND] != 0
-            || each_bit(self.changed).any(|sprite| {
-                self.looks[sprite]
-                    .stretches(0..Dot::MAX)
-                    .any(|(_, look)| look.behind)
-            })
+        let was_behind = |sprite: usize| {
+            self.looks[sprite]
+                .stretches(0..Dot::MAX)
+                .any(|(_, look)| look.behind)
+        };
+        registers[SPRITE_BEHIND] != 0 || each_bit(self.changed).any(was_behind)
     }
 
     /// Gives all the line's strips, and leaves the shift registers as the next line finds them.
     #[inline(always)]
-    pub fn shift_out(
-        &mut self,
-        feed: &Feed,
-        timing: &Timing,
-        model: Model,
-        output: &mut Compositor,
-    ) {
+    pub fn shift_out(&mut self, feed: &Feed, timing: &Timing, output: &mut Compositor) {
         let plain = feed.was_shown & !self.near_fetches & !self.changed & !self.unfinished;
         let mut unfinished = 0;
         for sprite in each_bit(self.present(feed)) {
@@ -147,10 +143,8 @@ impl Sprites {
                 let look = self.looks[sprite].initial();
                 output.add(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
             } else {
-                self.shifters[sprite] =
-                    self.sequence(sprite, feed, timing.dots(), timing, model, &mut |strip| {
-                        output.add(strip)
-                    });
+                let output = &mut |strip| output.add(strip);
+                self.shifters[sprite] = self.sequence(sprite, feed, timing.dots(), timing, output);
                 unfinished |= u8::from(self.shifters[sprite].is_active()) << sprite;
             }
         }
@@ -173,12 +167,17 @@ impl Sprites {
         feed: &Feed,
         until: Dot,
         timing: &Timing,
-        model: Model,
         output: &mut dyn FnMut(Strip),
     ) -> Shifter {
         let is_in = |sprites: u8| sprites >> sprite & 1 != 0;
         let is_new = !is_in(feed.was_shown | self.unfinished);
         let decision = first_dot(timing.first_sprite_cycle) + 4;
+        let shown_from = if is_in(feed.was_shown) { 0 } else { decision };
+        let shown_until = if is_in(feed.shown) {
+            Dot::MAX
+        } else {
+            decision
+        };
         let sequencer = Sequencer {
             sprite,
             shifter: if is_new {
@@ -187,15 +186,11 @@ impl Sprites {
                 self.shifters[sprite]
             },
             look: &self.looks[sprite],
-            shown: if is_in(feed.was_shown) { 0 } else { decision }..if is_in(feed.shown) {
-                Dot::MAX
-            } else {
-                decision
-            },
+            shown: shown_from..shown_until,
             reload: first_dot(timing.sprite_data_cycle(sprite)) + 2,
             data: feed.data[sprite],
             timing,
-            model,
+            model: self.model,
         };
         sequencer.run(until, output)
     }

@@ -114,11 +114,8 @@ impl Action {
     }
 }
 
-fn random_bench(rng: &mut Rng) -> Bench {
-    let mut bench = Bench::new(
-        [Model::C64, Model::C64c][rng.usize(..2)],
-        [Standard::Pal, Standard::Ntsc][rng.usize(..2)],
-    );
+fn random_bench(rng: &mut Rng, model: Model) -> Bench {
+    let mut bench = Bench::new(model, [Standard::Pal, Standard::Ntsc][rng.usize(..2)]);
     rng.fill(&mut bench.ram);
     rng.fill(&mut bench.colour);
     bench.has_chargen = rng.bool();
@@ -129,7 +126,8 @@ fn random_bench(rng: &mut Rng) -> Bench {
 fn lazy_running_equals_stepping() {
     for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
-        let mut stepped = random_bench(rng);
+        let model = [Model::C64, Model::C64c][rng.usize(..2)];
+        let mut stepped = random_bench(rng, model);
         let mut lazies = [true, false].map(|drawing| Lazy::new(&stepped, drawing));
         let (pause, with_sprites) = ([2, 6, 40, 300, 1000][rng.usize(..5)], rng.u8(..3) > 0);
         for now in 1..FRAMES * Cycle::from(stepped.vic.standard.cycles_per_frame()) {
@@ -170,8 +168,7 @@ fn lazy_running_equals_stepping() {
 fn single_dots_equal_whole_cells_and_sprites() {
     for seed in 0..SEEDS {
         let rng = &mut Rng::with_seed(seed);
-        let mut whole = random_bench(rng);
-        whole.vic.model = Model::C64;
+        let mut whole = random_bench(rng, Model::C64);
         for register in (0..=SPRITE_COLOUR_7).filter(|&register| register != IRQ_ENABLE) {
             whole.write(&[(register, rng.u8(..))]);
         }
