@@ -29,7 +29,7 @@ pub(crate) const fn token(keyword: &str) -> u8 {
 macro_rules! tokens {
     ($($name:ident)*) => { $(pub(crate) const $name: u8 = token(stringify!($name));)* };
 }
-tokens!(AND DATA FN FOR GO GOSUB GOTO NEW NOT OR POKE PRINT REM STEP THEN TO);
+tokens!(AND DATA FN FOR GO GOSUB GOTO NEW NOT OR POKE PRINT REM STEP SYS THEN TO);
 
 pub(crate) const CHR: u8 = token("CHR$");
 pub(crate) const EQUALS: u8 = token("=");

@@ -309,7 +309,9 @@ impl<'a> Reader<'a> {
             if let Some(next) = following.iter().take(8).find_map(|line| numbered(line)) {
                 return Err(self.second_program(next.digits));
             }
-        } else if has_lost_its_number(line) && !self.is_page {
+        } else if line.contains('\x1b') {
+return Err(self.source.about(line, "this line has a terminal's escape codes in place of its number"));
+} else if has_lost_its_number(line) && !self.is_page {
             return Err(self
                 .source
                 .about(line, "this statement has no line number")

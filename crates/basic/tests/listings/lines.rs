@@ -232,6 +232,11 @@ fn a_statement_that_has_lost_its_number_is_refused() {
 }
 
 #[test]
+fn a_line_in_a_terminals_colours_is_refused() {
+    refuses("10 A=1\n\x1b[31m20 END\x1b[0m", 2, "escape codes");
+}
+
+#[test]
 fn what_a_run_printed_is_no_part_of_the_program() {
     reads_as(format!("{TWO}\nRUN\n 10\n3 APPLES\nREADY.\n"), TWO);
 }
