@@ -71,11 +71,7 @@ pub fn run(
     let opened = Program::open(&input, &reading)?;
     let program = tokens(&opened)?;
     let bytes = if extension == "prg" {
-        match &opened.contents {
-            // Even its wrong links are kept.
-            Contents::Prg(prg) | Contents::Disk(Some(prg)) => prg.to_bytes(),
-            _ => program.to_prg(),
-        }
+        program.to_original_prg()
     } else {
         let extra = program
             .tail

@@ -106,6 +106,15 @@ fn a_listing_cannot_command_the_terminal() {
 }
 
 #[test]
+fn a_listing_for_another_address_runs_here() {
+    let folder = Folder::with(
+        "a.bas",
+        ";a.prg ==1c01==\n   10 goto 20\n   20 print \"hi\"\n",
+    );
+    assert_eq!(folder.run(["exec", "a.bas"]).exits(0), "HI\n");
+}
+
+#[test]
 fn the_case_can_be_stated() {
     let folder = Folder::with("a.bas", "10 print \"ball Q\"");
     assert_eq!(folder.run(["exec", "a.bas"]).exits(0), "BALL ●\n");
@@ -133,7 +142,8 @@ fn convert_goes_both_ways() {
 
 #[test]
 fn convert_keeps_machine_code_and_says_so() {
-    let prg = b"\x01\x08\x0b\x08\x0a\0\x9e2061\0\0\0\xa9\x41\x4c\xd2\xff";
+    // Its link is one short, as in many an assembler's stub.
+    let prg = b"\x01\x08\x0a\x08\x0a\0\x9e2061\0\0\0\xa9\x41\x4c\xd2\xff";
     let folder = Folder::with("a.prg", prg);
     assert!(
         folder

@@ -84,6 +84,9 @@ pub struct Program {
     pub lines: Vec<Line>,
     /// All that follows the last line: [`Program::END_MARK`], then any machine code.
     pub tail: Vec<u8>,
+    /// Each line's link as it was saved, if any was wrong; otherwise empty. Assemblers
+    /// are often careless with them, since LOAD rebuilds them.
+    pub wrong_links: Vec<u16>,
 }
 
 impl Default for Program {
@@ -92,6 +95,7 @@ impl Default for Program {
             start: Self::START,
             lines: Vec::new(),
             tail: Self::END_MARK.to_vec(),
+            wrong_links: Vec::new(),
         }
     }
 }
@@ -106,26 +110,26 @@ impl Program {
 
     /// Splits the bytes that lie at `start` into lines and a tail.
     pub fn from_bytes(start: u16, bytes: &[u8]) -> Self {
-        let mut lines = Vec::new();
+        let (mut lines, mut links) = (Vec::new(), Vec::new());
         let mut rest = bytes;
-        let mut trust_links = true;
+        let mut all_right = true;
         while let Some((link, line)) = first_line(rest) {
-            let end = usize::from(start) + bytes.len() - rest.len() + line.size();
-            if trust_links && usize::from(link) != end {
-                // LOAD rebuilds links, so a program may come with none right. Otherwise a
-                // wrong link shows that this is no longer BASIC.
-                if !lines.is_empty() || start != Self::START {
-                    break;
-                }
-                trust_links = false;
+            let is_right =
+                usize::from(link) == usize::from(start) + bytes.len() - rest.len() + line.size();
+            // Away from BASIC's start, only right links show that this is BASIC at all.
+            if !is_right && start != Self::START {
+                break;
             }
+            all_right &= is_right;
             rest = &rest[line.size()..];
             lines.push(line);
+            links.push(link);
         }
         Self {
             start,
             lines,
             tail: rest.to_vec(),
+            wrong_links: if all_right { Vec::new() } else { links },
         }
     }
 
@@ -159,9 +163,22 @@ impl Program {
         bytes
     }
 
-    /// The program as a `.prg` file.
+    /// The program as a `.prg` file, with right links.
     pub fn to_prg(&self) -> Vec<u8> {
         [&self.start.to_le_bytes()[..], &self.bytes_at(self.start)].concat()
+    }
+
+    /// The very `.prg` file that the program came from, wrong links and all.
+    pub fn to_original_prg(&self) -> Vec<u8> {
+        let mut file = self.to_prg();
+        let mut at = size_of_val(&self.start);
+        if self.wrong_links.len() == self.lines.len() {
+            for (line, link) in self.lines.iter().zip(&self.wrong_links) {
+                file[at..at + 2].copy_from_slice(&link.to_le_bytes());
+                at += line.size();
+            }
+        }
+        file
     }
 
     /// How much memory the program takes.

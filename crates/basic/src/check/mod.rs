@@ -11,9 +11,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::keyword::{POKE, SYS};
 use crate::listing::{self, Listing};
 use crate::memory::Position;
-use crate::keyword::{POKE, SYS};
 use crate::program::{Line, Program, Zone};
 use flow::Flow;
 use names::Names;
@@ -128,8 +128,12 @@ fn mistakes(program: &Program) -> Vec<Found<'_>> {
     let lines: Vec<Parsed> = program.lines.iter().map(parse).collect();
     let flow = Flow::of(&lines);
     let mut names = Names::of(&lines);
-    let may_extend_basic = program.lines.iter().flat_map(Line::zones).any(|cell| matches!(cell, (POKE | SYS, Zone::Code)));
-let mut found = Vec::new();
+    let may_extend_basic = program
+        .lines
+        .iter()
+        .flat_map(Line::zones)
+        .any(|cell| matches!(cell, (POKE | SYS, Zone::Code)));
+    let mut found = Vec::new();
     for (
         index,
         &Parsed {
@@ -152,8 +156,12 @@ let mut found = Vec::new();
                 add(mistake, true);
             } else if let Some(fault) = &statement.fault {
                 // Text that never runs is often a comment without its REM.
-                let is_extension = may_extend_basic && line.tokens.get(fault.at).is_some_and(|sign| EXTENSION_SIGNS.contains(sign));
-if flow.reaches(index) && !statement.is_dead && !is_extension {
+                let is_extension = may_extend_basic
+                    && line
+                        .tokens
+                        .get(fault.at)
+                        .is_some_and(|sign| EXTENSION_SIGNS.contains(sign));
+                if flow.reaches(index) && !statement.is_dead && !is_extension {
                     add(fault.mistake(line), false);
                 }
             } else if !statement.is_dead {

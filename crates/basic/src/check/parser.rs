@@ -80,11 +80,11 @@ impl<'a> Parser<'a> {
     }
 
     /// The tokens that have been taken since `start`.
-pub fn since(&self, start: usize) -> &[u8] {
-&self.tokens[start..self.at]
-}
+    pub fn since(&self, start: usize) -> &[u8] {
+        &self.tokens[start..self.at]
+    }
 
-pub fn take_if(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+    pub fn take_if(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         let before = self.at;
         let token = self.peek().filter(|&token| wanted(token));
         self.at = if token.is_some() { self.at + 1 } else { before };

@@ -182,12 +182,12 @@ impl Grammar<'_> {
 
     fn condition(&mut self) -> Result<(), Fault> {
         let start = self.parser.at;
-self.statement.then = Then::NextStatementOrLine;
-self.parser.expression(Any)?;
-// `IF 0 THEN` is a way to put the rest of a line out of use.
-if self.parser.since(start).trim_ascii() == b"0" {
-self.statement.then = Then::NextLineOrElsewhere;
-}
+        self.statement.then = Then::NextStatementOrLine;
+        self.parser.expression(Any)?;
+        // `IF 0 THEN` is a way to put the rest of a line out of use.
+        if self.parser.since(start).trim_ascii() == b"0" {
+            self.statement.then = Then::NextLineOrElsewhere;
+        }
         if self.parser.peek() == Some(GOTO) {
             return Ok(());
         }

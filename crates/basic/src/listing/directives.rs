@@ -16,6 +16,8 @@ pub(super) struct Header {
     pub verbatim: bool,
     /// `#bytes`: all that follows the last line.
     pub tail: Option<Vec<u8>>,
+    /// `#links`: the wrong links that the lines were saved with.
+    pub links: Vec<u16>,
 }
 
 /// What a line with no number turned out to be.
@@ -102,14 +104,15 @@ impl Header {
             "upper" | "uppercase" | "cset0" => self.case = Some(Case::Upper),
             "verbatim" => self.verbatim = true,
             "bytes" => {
-                let bytes: Result<Vec<u8>, _> = argument
-                    .split_whitespace()
-                    .map(|byte| u8::from_str_radix(byte, 16))
-                    .collect();
-                let bytes = bytes
-                    .map_err(|_| source.about(line, "#bytes takes bytes in hex, such as a9 00"))?;
-                self.tail.get_or_insert_default().extend(bytes);
+                let bytes = in_hex(argument).ok_or_else(|| {
+                    source.about(line, "#bytes takes bytes in hex, such as a9 00")
+                })?;
+                self.tail.get_or_insert_default().extend::<Vec<u8>>(bytes);
             }
+            // Anything else after this word is a comment.
+            "links" => self
+                .links
+                .extend(in_hex::<u16>(argument).unwrap_or_default()),
             "linestep" => return number().map(Directive::Step),
             "lineskip" => return number().map(Directive::Skip),
             "include" => {
@@ -130,6 +133,13 @@ pub(super) fn title_address(line: &str) -> Option<u16> {
         .strip_suffix("==")?
         .rsplit_once("==")?;
     u16::from_str_radix(hex, 16).ok()
+}
+
+fn in_hex<T: TryFrom<u16>>(numbers: &str) -> Option<Vec<T>> {
+    numbers
+        .split_whitespace()
+        .map(|number| u16::from_str_radix(number, 16).ok()?.try_into().ok())
+        .collect()
 }
 
 fn address(text: &str) -> Option<u16> {

@@ -310,8 +310,11 @@ impl<'a> Reader<'a> {
                 return Err(self.second_program(next.digits));
             }
         } else if line.contains('\x1b') {
-return Err(self.source.about(line, "this line has a terminal's escape codes in place of its number"));
-} else if has_lost_its_number(line) && !self.is_page {
+            return Err(self.source.about(
+                line,
+                "this line has a terminal's escape codes in place of its number",
+            ));
+        } else if has_lost_its_number(line) && !self.is_page {
             return Err(self
                 .source
                 .about(line, "this statement has no line number")

@@ -63,6 +63,7 @@ impl Listing {
             lines,
             start: program.start,
             tail: program.tail.clone(),
+            wrong_links: Vec::new(),
         }
     }
 

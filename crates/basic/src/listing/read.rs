@@ -94,6 +94,7 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
             })
             .collect(),
         tail: header.tail.clone().unwrap_or(Program::END_MARK.to_vec()),
+        wrong_links: header.links.clone(),
     };
 
     let stated = case.or(header.case);

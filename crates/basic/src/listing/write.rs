@@ -1,6 +1,6 @@
 //! Writes a program as a listing that reads back to the same bytes.
 
-use std::fmt::Write;
+use std::fmt::LowerHex;
 use std::ops::Range;
 
 use super::case::Case;
@@ -29,17 +29,12 @@ pub fn write(program: &Program, case: Option<Case>) -> String {
         text += &line_text(line, case);
         text.push('\n');
     }
+    if !program.wrong_links.is_empty() {
+        text += &hex_rows("#links", &program.wrong_links);
+    }
     if program.tail != Program::END_MARK {
         text += "# What follows the last line: the end mark, then machine code or data.\n";
-        let rows = program
-            .tail
-            .chunks(BYTES_PER_ROW)
-            .chain(program.tail.is_empty().then_some(&[][..]));
-        for row in rows {
-            text += "#bytes";
-            row.iter().for_each(|byte| _ = write!(text, " {byte:02x}"));
-            text.push('\n');
-        }
+        text += &hex_rows("#bytes", &program.tail);
     }
     if read_text(&text, None)
         .is_ok_and(|listing| listing.program == *program && listing.warnings.is_empty())
@@ -52,6 +47,21 @@ pub fn write(program: &Program, case: Option<Case>) -> String {
         "upper"
     };
     format!("#verbatim\n#{case}\n{text}")
+}
+
+/// Lines of a directive with these numbers: at least one, even for none.
+fn hex_rows<T: LowerHex>(directive: &str, numbers: &[T]) -> String {
+    let digits = 2 * size_of::<T>();
+    let row = |row: &[T]| {
+        row.iter()
+            .map(|number| format!(" {number:0digits$x}"))
+            .collect::<String>()
+    };
+    let rows: Vec<String> = numbers
+        .chunks(BYTES_PER_ROW / size_of::<T>())
+        .map(row)
+        .collect();
+    format!("{directive}{}\n", rows.join(&format!("\n{directive}")))
 }
 
 /// One line with its number. It is ASCII, and has no control characters.

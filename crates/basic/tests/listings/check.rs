@@ -145,7 +145,7 @@ fn correct_programs_get_no_word() {
         "10 SYS 57812\"NAME\",8:OPEN 1,8,2,\"A\"+B$:GET#1,A$:INPUT#1,A,B(1):PRINT#1:CMD 1,\"A\":CLOSE 1",
         "0 INPUT \"A\";A$:IF A$+\"B\"<=MID$(A$,1,2) AND -A^2<>.5 THEN:LOAD \"A\",8,1:WAIT 1,2:GOTO",
         "10 SYS 49152:!3:PRINT @2:IF 0 THEN THIS IS OUT OF USE",
-"10 print \"Well done. Play again?\"",
+        "10 print \"Well done. Play again?\"",
     ] {
         assert_eq!(found(text), [""; 0], "{text}");
     }

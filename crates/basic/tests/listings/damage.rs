@@ -63,7 +63,7 @@ fn damaged_listings() {
 #[test]
 fn damaged_programs() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..10_000 {
+    for _ in 0..5_000 {
         let lines = (0..2)
             .map(|number| Line {
                 number,
@@ -79,7 +79,12 @@ fn damaged_programs() {
         prg[at] = rng.u8(..);
         prg.truncate(rng.usize(..2 * prg.len()));
         if let Some(program) = Program::from_prg(&prg) {
-            assert_eq!(program.to_prg().len(), prg.len());
+            assert_eq!(
+                read(listing::write(&program, None))
+                    .program
+                    .to_original_prg(),
+                prg
+            );
             check::program(&program).iter().for_each(is_safe_to_show);
         }
     }

@@ -43,7 +43,7 @@ fn round_trips(prg: &[u8]) {
             text.bytes()
                 .all(|byte| byte.is_ascii_graphic() || b" \n".contains(&byte))
         );
-        assert_eq!(read(&text).program.to_prg(), prg, "{text}");
+        assert_eq!(read(&text).program.to_original_prg(), prg, "{text}");
     }
 }
 
@@ -95,10 +95,13 @@ fn a_program_that_fills_ram() {
 }
 
 #[test]
-fn wrong_links_are_rebuilt_as_load_does() {
-    let program =
-        Program::from_prg(b"\x01\x08\x01\x01\x0a\0\x80\0\x01\x01\x14\0\x80\0\0\0").unwrap();
-    assert_eq!(program, read("10 END\n20 END").program);
+fn wrong_links_are_kept_in_a_file_and_rebuilt_for_memory() {
+    let prg = b"\x01\x08\x01\x01\x0a\0\x80\0\x01\x01\x14\0\x80\0\0\0";
+    round_trips(prg);
+    assert_eq!(
+        Program::from_prg(prg).unwrap().to_prg(),
+        read("10 END\n20 END").program.to_prg()
+    );
 }
 
 #[test]
