@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use breadbin_basic::memory::{self, Array, Frame, Name, Position, Ram, Reference, Value};
 use breadbin_basic::{Excerpt, Line, Listing, Program, listing};
 
@@ -11,24 +11,14 @@ const PREVIEW: usize = 16;
 /// How many lines `list` shows on each side.
 const CONTEXT: usize = 5;
 
-/// A line, with its number even if the source has none, and marks under a range of its tokens.
-fn line_text(listing: Option<&Listing>, line: &Line, tokens: Range<usize>) -> (String, String) {
-    let Excerpt { text, span, .. } = listing::excerpt(listing, line, tokens);
-    let numbered = text.trim_start().starts_with(&line.number.to_string());
-    let number = if numbered {
-        String::new()
-    } else {
-        format!("{} ", line.number)
-    };
-    let indent = number.len() + text[..span.start].chars().count();
-    let marks = " ".repeat(indent) + &"^".repeat(text[span].chars().count().max(1));
-    (number + &text, marks)
-}
-
-/// The line that BASIC is in, with a range of its tokens marked.
+/// The line that BASIC is in, with marks under a range of its tokens.
 pub fn marked(listing: Option<&Listing>, position: &Position, tokens: Range<usize>) -> String {
-    let (text, marks) = line_text(listing, &position.line, tokens);
-    format!("{text}\n{marks}\n")
+    let Excerpt { text, span, .. } = listing::numbered_excerpt(listing, &position.line, tokens);
+    let indent = " ".repeat(text[..span.start].chars().count());
+    format!(
+        "{text}\n{indent}{}\n",
+        "^".repeat(text[span].chars().count().max(1))
+    )
 }
 
 pub fn list(memory: &Ram, listing: Option<&Listing>, around: Option<u16>) -> String {
@@ -41,7 +31,10 @@ pub fn list(memory: &Ram, listing: Option<&Listing>, around: Option<u16>) -> Str
         } else {
             "  "
         };
-        format!("{mark} {}\n", line_text(listing, line, 0..0).0)
+        format!(
+            "{mark} {}\n",
+            listing::numbered_excerpt(listing, line, 0..0).text
+        )
     };
     or_else(
         lines
@@ -104,7 +97,7 @@ pub fn print(memory: &Ram, text: &str) -> Result<String> {
             (Some(value), _) => format!("{reference} = {value}\n"),
             (None, Some(array)) if reference.subscripts.is_empty() => rows(array),
             (None, Some(array)) => {
-                None.with_context(|| format!("{reference} is outside the array {array}"))?
+                bail!("{reference} is outside the array {array}")
             }
             (None, None) => format!("{} is not set yet\n", text.to_uppercase()),
         },

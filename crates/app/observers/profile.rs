@@ -57,16 +57,9 @@ impl Profile {
             let seconds = cycles as f64 / f64::from(runner.clock_hz());
             let share = 100.0 * cycles as f64 / total.max(1) as f64;
             let text = lines.get(number).map_or(number.to_string(), |line| {
-                listing::excerpt(listing, line, 0..0).text
+                listing::numbered_excerpt(listing, line, 0..0).text
             });
-            let text = text.trim();
-            let unnumbered = !text.starts_with(|first: char| first.is_ascii_digit());
-            let number = if unnumbered {
-                format!("{number} ")
-            } else {
-                String::new()
-            };
-            format!("{seconds:9.3} {share:5.1}% {count:9}  {number}{text}\n")
+            format!("{seconds:9.3} {share:5.1}% {count:9}  {}\n", text.trim())
         };
         let heading = format!("{:>9} {:>6} {:>9}  line\n", "seconds", "share", "count");
         std::iter::once(heading)

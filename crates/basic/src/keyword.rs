@@ -56,6 +56,13 @@ pub(crate) fn starting(text: &[u8]) -> Option<(u8, &'static str)> {
     })
 }
 
+/// Whether `word`, in either case, is a keyword and no more.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    KEYWORDS
+        .iter()
+        .any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
 /// Whether a statement can begin with this token.
 pub(crate) fn is_statement(token: u8) -> bool {
     matches!(token, FIRST_TOKEN..=NEW | GO)

@@ -1,7 +1,9 @@
 //! Finds a program's mistakes without running it, and says nothing about a correct one.
 
+mod dialects;
 mod expression;
 mod flow;
+mod hidden;
 mod names;
 mod parser;
 mod statement;
@@ -150,9 +152,9 @@ fn mistakes(program: &Program) -> Vec<Found<'_>> {
             })
         };
         for statement in statements {
-            if let Some(mistake) = words::foreign(line, statement, &names) {
+            if let Some(mistake) = dialects::foreign(line, statement, &names) {
                 add(mistake, false);
-            } else if let Some(mistake) = words::hidden_keyword(line, statement, &names) {
+            } else if let Some(mistake) = hidden::hidden_keyword(line, statement, &names) {
                 add(mistake, true);
             } else if let Some(fault) = &statement.fault {
                 // Text that never runs is often a comment without its REM.

@@ -144,8 +144,9 @@ fn small_answers(line: &[Cell]) -> usize {
         .count()
 }
 
-/// A warning if the strings hold ordinary prose, whose capitals would print as graphics.
-pub(super) fn prose(source: &Source, lines: &[Vec<Cell>]) -> Option<Diagnostic> {
+/// If the strings seem to hold ordinary prose, whose capitals would print as graphics: the case
+/// to read them in, and a note that says so. One Capitalised word is too little to go by.
+pub(super) fn prose(source: &Source, lines: &[Vec<Cell>]) -> Option<(Case, Diagnostic)> {
     let is_letter = |cell: &Cell| cell.zone.is_string() && cell.small_letters + cell.capitals > 0;
     let words = || {
         lines
@@ -162,14 +163,27 @@ pub(super) fn prose(source: &Source, lines: &[Vec<Cell>]) -> Option<Diagnostic> 
     let mut capitalised = words().filter(|word| {
         word.len() >= 3 && word[0].capitals > 0 && word[1..].iter().all(|cell| cell.capitals == 0)
     });
-    let first = capitalised.next()?;
-    (capitalised.next().is_some() && !words().any(draws)).then(|| {
-        let span = first[0].span.start..first[first.len() - 1].span.end;
-        source
-            .at(
-                span,
-                "the strings look like prose, so their capitals are read as plain letters",
-            )
-            .hint("PRINT CHR$(14) shows both cases; if the capitals are graphics, use --case lower")
+    let first = capitalised.next().filter(|_| !words().any(draws))?;
+    let about = |message| {
+        source.at(
+            first[0].span.start..first[first.len() - 1].span.end,
+            message,
+        )
+    };
+    Some(if capitalised.next().is_some() {
+        let note =
+            about("the strings look like prose, so their capitals are read as plain letters");
+        (
+            Case::Upper,
+            note.hint(
+                "PRINT CHR$(14) shows both cases; if the capitals are graphics, use --case lower",
+            ),
+        )
+    } else {
+        let note = about("this capital is read as a shifted letter, which prints as a graphic");
+        (
+            Case::Lower,
+            note.hint("PRINT CHR$(14) shows both cases; for plain letters, use --case upper"),
+        )
     })
 }

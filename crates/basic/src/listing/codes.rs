@@ -87,7 +87,7 @@ impl Notation {
             gazette: bracketed().any(|inner| gazette_key(inner).is_some())
                 || text
                     .lines()
-                    .any(|line| super::layout::checksum(line).is_some()),
+                    .any(|line| super::shape::checksum(line).is_some()),
         }
     }
 }

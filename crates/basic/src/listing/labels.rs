@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::characters::is_curly_quote;
-use super::layout::{Entry, is_statement, numbered};
+use super::jumps::{Jump, code, jumps, label};
+use super::layout::Entry;
+use super::shape::{is_statement, numbered};
 use super::source::{Source, Text};
 use crate::diagnostic::Diagnostic;
 use crate::keyword;
@@ -78,12 +79,8 @@ impl Numbering {
         if word.starts_with('#') {
             return Ok("");
         }
-        let is_keyword = keyword::starting(word.as_bytes())
-            .is_some_and(|(_, keyword)| keyword.len() == word.len());
-        if !is_keyword
-            && word.len() <= MAX_NAME
-            && self.jumped_to.contains(&word.to_ascii_lowercase())
-        {
+
+        if !keyword::is_keyword(word) && self.jumped_to.contains(&word.to_ascii_lowercase()) {
             return Err(source
                 .about(
                     word,
@@ -130,7 +127,6 @@ impl Numbering {
 }
 
 const OUT_OF_NUMBERS: &str = "the line numbers have run out before this line";
-const MAX_NAME: usize = 80;
 
 fn vs64_extension(source: &Source, span: Range<usize>) -> Diagnostic {
     source
@@ -186,100 +182,4 @@ pub(super) fn resolve(
         entry.text = resolved;
     }
     Ok(())
-}
-
-/// The length of the name that `text` starts with.
-fn name_length(text: &str) -> usize {
-    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    text.bytes().take(MAX_NAME).take_while(is_part).count()
-}
-
-/// Splits `Name: rest`. A keyword alone is a statement, not a label.
-fn label(line: &str) -> Option<(&str, &str)> {
-    let (name, rest) = line.split_at(name_length(line));
-    let is_keyword =
-        keyword::starting(name.as_bytes()).is_some_and(|(_, keyword)| keyword.len() == name.len());
-    (!name.is_empty() && !is_keyword).then_some((name, rest.strip_prefix(':')?))
-}
-
-/// Whether `text` has `word`, in either case, at this offset.
-fn has_word(text: &str, at: usize, word: &str) -> bool {
-    text.as_bytes()
-        .get(at..at + word.len())
-        .is_some_and(|found| found.eq_ignore_ascii_case(word.as_bytes()))
-}
-
-/// The bytes of `text`, with their offsets, that are not in a string, DATA or a remark.
-fn code(text: &str) -> impl Iterator<Item = (usize, u8)> {
-    let (mut quoted, mut in_data) = (false, false);
-    // REM and DATA count only as whole statements' keywords, since a label may contain them.
-    let starts_statement = |at: usize, keyword: &str| {
-        has_word(text, at, keyword) && {
-            let before = text[..at].trim_end();
-            let is_label = at == 0 && label(text).is_some();
-            let after_then = before.len() >= 4
-                && has_word(before, before.len() - 4, "then")
-                && name_length(&text[at..]) == keyword.len();
-            before.is_empty() && !is_label || before.ends_with(':') || after_then
-        }
-    };
-    let until_remark = text.char_indices().map_while(move |(at, character)| {
-        quoted ^= character == '"' || is_curly_quote(character);
-        if !quoted {
-            if !in_data && starts_statement(at, "rem") {
-                return None;
-            }
-            in_data = character != ':' && (in_data || starts_statement(at, "data"));
-        }
-        Some((!quoted && !in_data && character.is_ascii()).then_some((at, character as u8)))
-    });
-    until_remark.flatten()
-}
-
-/// A name where a line number can stand.
-struct Jump {
-    name: Range<usize>,
-    /// False after THEN, where the name may be a statement.
-    certain: bool,
-}
-
-fn jumps(text: &str) -> Vec<Jump> {
-    let mut jumps = Vec::new();
-    let mut done = 0;
-    for (at, _) in code(text) {
-        let Some(word) = ["goto", "go to", "gosub", "then", "run"]
-            .into_iter()
-            .find(|word| has_word(text, at, word))
-            .filter(|_| at >= done)
-        else {
-            continue;
-        };
-        let mut rest = &text[at + word.len()..];
-        loop {
-            rest = rest.trim_start();
-            let (name, after) = rest.split_at(name_length(rest));
-            let after = after.trim_start();
-            let listed = after.starts_with(',') && word != "then";
-            let is_name = name.starts_with(|first: char| !first.is_ascii_digit());
-            // `thengotoloop` holds a jump, but is not itself a label.
-            let holds_jump = word == "then"
-                && ["goto", "gosub"]
-                    .iter()
-                    .any(|jump| name.to_ascii_lowercase().starts_with(jump));
-            if is_name && !holds_jump && (listed || after.is_empty() || after.starts_with(':')) {
-                let start = text.len() - rest.len();
-                done = start + name.len();
-                jumps.push(Jump {
-                    name: start..done,
-                    certain: word != "then",
-                });
-            }
-            if !listed {
-                break;
-            }
-            rest = &after[1..];
-            done = text.len() - rest.len();
-        }
-    }
-    jumps
 }

@@ -5,17 +5,18 @@ use std::ops::Range;
 use super::directives::{Directive, Header, title_address};
 use super::labels::{self, Numbering};
 use super::log::Log;
+use super::shape::{self, Numbered, has_open_quote, indent, is_blank, is_statement, numbered};
 use super::source::{Source, Text};
 use crate::diagnostic::Diagnostic;
-use crate::keyword;
+
 use crate::program::Line;
 
 /// More lines than this cannot fit in memory, however many replace each other.
 const MAX_LINES: usize = 100_000;
+/// No line is spread over more lines of a file than this, so none looks further ahead.
+const MAX_WRAPS: usize = 16;
 /// The text of a full line of long codes; nothing is joined to a longer one.
 const MAX_WRAPPED: usize = 4096;
-/// petcat right-aligns line numbers in this many columns.
-const PETCAT_NUMBER_WIDTH: usize = 5;
 
 /// A BASIC line that is still text.
 pub(super) struct Entry {
@@ -37,78 +38,6 @@ pub(super) struct Layout {
     pub program_text: String,
 }
 
-/// A line of the file that starts with a number.
-#[derive(Clone, Copy)]
-pub(super) struct Numbered<'a> {
-    indent: usize,
-    digits: &'a str,
-    pub rest: &'a str,
-}
-
-pub(super) fn numbered(line: &str) -> Option<Numbered<'_>> {
-    let text = line.trim_start();
-    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
-    (rest.len() < text.len()).then(|| Numbered {
-        indent: indent(line),
-        digits: &text[..text.len() - rest.len()],
-        rest,
-    })
-}
-
-impl Numbered<'_> {
-    fn value(self) -> u32 {
-        self.digits.parse().unwrap_or(u32::MAX)
-    }
-
-    /// The column after the number.
-    fn end(self) -> usize {
-        self.indent + self.digits.len()
-    }
-}
-
-fn indent(line: &str) -> usize {
-    line.chars()
-        .take_while(|character| character.is_whitespace())
-        .count()
-}
-
-fn is_blank(line: &str) -> bool {
-    // DOS editors end a file with Control-Z.
-    line.chars()
-        .all(|character| character.is_whitespace() || matches!(character, '\0' | '\x1a'))
-}
-
-fn has_open_quote(text: &str) -> bool {
-    text.matches('"').count() % 2 == 1
-}
-
-/// Whether `text` starts as a statement does: with its keyword, or with an assignment.
-pub(super) fn is_statement(text: &str) -> bool {
-    let text = text.trim_start();
-    let abbreviated = matches!(
-        text.as_bytes(),
-        [b'a'..=b'z', b'A'..=b'Z', ..] | [b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z', ..]
-    );
-    let after_name = text.trim_start_matches(|character: char| {
-        character.is_ascii_alphanumeric() || "$%_".contains(character)
-    });
-    let assigns = text.starts_with(|first: char| first.is_ascii_alphabetic())
-        && (after_name.trim_start().starts_with('=')
-            || after_name.starts_with('(') && after_name.contains('='));
-    text.starts_with(['?', ':'])
-        || abbreviated
-        || assigns
-        || keyword::starting(text.as_bytes()).is_some_and(|(token, _)| keyword::is_statement(token))
-}
-
-/// Where Gazette's checksum starts: a small `:rem 123` that ends a line of capitals.
-pub(super) fn checksum(line: &str) -> Option<usize> {
-    let (code, sum) = line.trim_end().rsplit_once(":rem ")?;
-    let in_capitals = code.contains(|letter: char| letter.is_ascii_uppercase())
-        && !code.contains(|letter: char| letter.is_ascii_lowercase());
-    (in_capitals && sum.parse::<u8>().is_ok()).then(|| code.trim_end().len())
-}
-
 impl Layout {
     pub fn of(source: &Source, log: &mut Log) -> Result<Self, Diagnostic> {
         let (lines, is_page) = super::page::unwrap(source.text());
@@ -123,11 +52,9 @@ impl Layout {
         if let Some(line) = lines.iter().filter(|line| !is_blank(line)).nth(MAX_LINES) {
             return Err(source.about(line, "the program is too big for BASIC's memory"));
         }
-        let aligned =
-            |line: Numbered| line.end() == PETCAT_NUMBER_WIDTH && line.rest.starts_with(' ');
         let untouched = lines.iter().any(|line| title_address(line).is_some())
             && !lines.iter().any(|line| line.starts_with('#'))
-            && lines.iter().filter_map(|line| numbered(line)).all(aligned);
+            && shape::has_petcat_numbers(&lines);
         let mut reader = Reader {
             source,
             log,
@@ -160,10 +87,10 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn line(&mut self, line: &'a str, following: &[&str]) -> Result<(), Diagnostic> {
-        if is_blank(line) {
-            self.previous = None;
-        } else if self.continues(line, following) {
+        if self.continues(line, following) {
             self.join(line)?;
+        } else if is_blank(line) {
+            self.previous = None;
         } else if let Some(numbered) = numbered(line) {
             self.previous = Some(numbered);
             self.numbered(numbered)?;
@@ -185,11 +112,17 @@ impl<'a> Reader<'a> {
             return false;
         }
         if self.layout.untouched {
-            return numbered(line).is_none()
-                && has_open_quote(previous.rest)
-                && has_open_quote(&entry.text);
+            // The string goes on if something closes it before the next line starts.
+            let ahead = [line]
+                .into_iter()
+                .chain(following.iter().copied())
+                .take(MAX_WRAPS);
+            return has_open_quote(&entry.text)
+                && ahead
+                    .take_while(|line| !shape::is_petcat_line(line))
+                    .any(|line| line.contains('"'));
         }
-        if indent(line) <= previous.indent {
+        if is_blank(line) || indent(line) <= previous.indent {
             return false;
         }
         let Some(own) = numbered(line) else {
@@ -199,8 +132,11 @@ impl<'a> Reader<'a> {
                 .any(|comment| text.starts_with(comment));
         };
         let aligned = own.end() == previous.end() && own.rest.starts_with(' ');
-        // No line wraps more often than this.
-        let mut nearby = following.iter().take(8).filter_map(|line| numbered(line));
+
+        let mut nearby = following
+            .iter()
+            .take(MAX_WRAPS)
+            .filter_map(|line| numbered(line));
         let next = nearby.find(|next| next.indent <= previous.indent);
         let fits =
             previous.value() < own.value() && next.is_none_or(|next| own.value() < next.value());
@@ -265,14 +201,24 @@ impl<'a> Reader<'a> {
         {
             return Err(self.second_program(line.digits));
         }
-        if let Some(word) = misscanned(line.rest) {
+        if let Some(word) = shape::misscanned(line.rest) {
             let message = format!(
                 "the line number seems to have a letter in it; this is read as line {number}"
             );
             self.log.warn(self.source.about(word, message))?;
         }
+        if line.rest.starts_with([',', ')', ';', '=']) {
+            let message = format!(
+                "this looks like the rest of the line before, but is read as line {number}"
+            );
+            self.log.warn(
+                self.source
+                    .about(line.digits, message)
+                    .hint("indent it to have it joined"),
+            )?;
+        }
         let text = if self.layout.untouched {
-            &line.rest[1..]
+            line.rest.strip_prefix(' ').unwrap_or(line.rest)
         } else {
             line.rest.trim_start()
         };
@@ -306,7 +252,11 @@ impl<'a> Reader<'a> {
     fn stray(&mut self, line: &str, following: &[&str]) -> Result<(), Diagnostic> {
         let is = |word: &str| line.eq_ignore_ascii_case(word);
         if is("new") && !self.layout.entries.is_empty() {
-            if let Some(next) = following.iter().take(8).find_map(|line| numbered(line)) {
+            if let Some(next) = following
+                .iter()
+                .take(MAX_WRAPS)
+                .find_map(|line| numbered(line))
+            {
                 return Err(self.second_program(next.digits));
             }
         } else if line.contains('\x1b') {
@@ -314,7 +264,7 @@ impl<'a> Reader<'a> {
                 line,
                 "this line has a terminal's escape codes in place of its number",
             ));
-        } else if has_lost_its_number(line) && !self.is_page {
+        } else if shape::has_lost_its_number(line) && !self.is_page {
             return Err(self
                 .source
                 .about(line, "this statement has no line number")
@@ -354,42 +304,10 @@ impl<'a> Reader<'a> {
         }
         if !self.layout.header.titled && !self.layout.header.verbatim {
             for entry in &mut self.layout.entries {
-                let length = checksum(&entry.text).unwrap_or(entry.text.len());
+                let length = shape::checksum(&entry.text).unwrap_or(entry.text.len());
                 entry.text.truncate(length);
             }
         }
         Ok(self.layout)
     }
-}
-
-/// Whether a line with no number is too much like code to be a title or a note. Skipping it
-/// would change the program.
-fn has_lost_its_number(line: &str) -> bool {
-    let packed = line.to_ascii_lowercase().replace(' ', "");
-    let shapes: [&[&str]; 6] = [
-        &["print\""],
-        &["?\""],
-        &["input\""],
-        &["poke", ","],
-        &["for", "=", "to"],
-        &["if", "=", "then"],
-    ];
-    let jumps = ["goto", "gosub"].iter().any(|jump| {
-        packed
-            .strip_prefix(jump)
-            .is_some_and(|number| number.parse::<u16>().is_ok())
-    });
-    jumps
-        || shapes.iter().any(|parts| {
-            packed.starts_with(parts[0]) && parts.iter().all(|part| packed.contains(part))
-        })
-}
-
-/// The rest of a line number in which a scanner took a digit for a letter, as in `1O0 PRINT`.
-fn misscanned(rest: &str) -> Option<&str> {
-    let (word, statement) = rest.split_once(' ')?;
-    let like_digits = word
-        .chars()
-        .all(|character| character.is_ascii_digit() || "OoIlSB".contains(character));
-    (!word.is_empty() && like_digits && is_statement(statement)).then_some(word)
 }

@@ -8,13 +8,16 @@ mod case;
 mod characters;
 mod codes;
 mod directives;
+mod jumps;
 mod labels;
 mod layout;
 mod log;
 mod names;
 mod page;
 mod read;
+mod shape;
 mod source;
+mod storage;
 mod tokenise;
 mod write;
 
@@ -87,4 +90,15 @@ pub fn excerpt(listing: Option<&Listing>, line: &Line, tokens: Range<usize>) -> 
         Some([first, .., last]) => first.start..last.end,
         _ => place.number.clone(),
     })
+}
+
+/// As [`excerpt`], but with the line's number in front even if the source has only labels.
+pub fn numbered_excerpt(listing: Option<&Listing>, line: &Line, tokens: Range<usize>) -> Excerpt {
+    let mut excerpt = excerpt(listing, line, tokens);
+    if shape::numbered(&excerpt.text).is_none() {
+        let number = format!("{} ", line.number);
+        excerpt.text.insert_str(0, &number);
+        excerpt.span = excerpt.span.start + number.len()..excerpt.span.end + number.len();
+    }
+    excerpt
 }

@@ -1,6 +1,6 @@
 //! Picks the program out of a Markdown page or a copy of the screen.
 
-use super::layout::{Numbered, numbered};
+use super::shape::{Numbered, is_statement, numbered};
 
 /// The lines of `text` that can belong to the program, each without its line end.
 pub(super) fn unwrap(text: &str) -> (Vec<&str>, bool) {
@@ -18,9 +18,8 @@ fn fenced<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
             .any(|fence| line.trim_start().starts_with(fence))
     };
     let blocks: Vec<&[&str]> = lines.split(is_fence).skip(1).step_by(2).collect();
-    let is_basic = |line: &&str| {
-        numbered(line).is_some_and(|Numbered { rest, .. }| super::layout::is_statement(rest))
-    };
+    let is_basic =
+        |line: &&str| numbered(line).is_some_and(|Numbered { rest, .. }| is_statement(rest));
     let programs: Vec<&[&str]> = blocks
         .iter()
         .copied()

@@ -3,13 +3,15 @@
 //! Only layouts that programs themselves rely on are used, so this holds for any BASIC V2.
 //! A program can POKE anything anywhere: nothing here panics or runs long, whatever memory holds.
 
+mod reference;
 mod stack;
 mod value;
 mod variables;
 
+pub use reference::Reference;
 pub use stack::{Frame, stack};
 pub use value::{Float, Value};
-pub use variables::{Array, Kind, Name, Reference, arrays, variables};
+pub use variables::{Array, Kind, Name, arrays, variables};
 
 use std::ops::Range;
 

@@ -69,6 +69,16 @@ fn prose_is_folded_and_says_so() {
 }
 
 #[test]
+fn one_capitalised_word_is_read_faithfully_and_says_so() {
+    warns(
+        "10 PRINT \"Well done\"",
+        "10 PRINT \"{SHIFT-W}ELL DONE\"",
+        1,
+        "prints as a graphic",
+    );
+}
+
+#[test]
 fn prose_keeps_its_capitals_where_they_can_be_meant() {
     for sign in [
         "20 print chr$( 14)",

@@ -152,6 +152,16 @@ fn wrapped_lines_are_joined() {
 }
 
 #[test]
+fn a_wrapped_line_with_no_indent_is_reported() {
+    warns(
+        "10 POKE 5\n3280,0",
+        "10 POKE 5\n3280 ,0",
+        2,
+        "rest of the line before",
+    );
+}
+
+#[test]
 fn scanning_errors_are_reported() {
     warns("1O A=1\n20 END", "1 O A=1\n20 END", 1, "letter");
     warns("l5 B=2\n10 A=1\n20 END", TWO, 1, "no line number");
@@ -212,6 +222,7 @@ fn titles_and_notes_are_skipped_with_a_warning() {
         "Note: press a key",
         "REM BY ADA",
         "Print this page",
+        "1. Type this in",
         "Controls: A=left",
     ] {
         warns(&format!("{line}\n{TWO}"), TWO, 1, "no line number");

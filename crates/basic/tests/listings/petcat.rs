@@ -15,11 +15,10 @@ fn petcat(args: &[&str], input: &[u8]) -> Option<Vec<u8>> {
         .stdout(Stdio::piped())
         .spawn()
     else {
-        writeln!(
-            io::stderr(),
-            "a comparison with petcat is skipped: it is not installed"
-        )
-        .unwrap();
+        // Past the test harness, which would hide it.
+        io::stderr()
+            .write_all(b"a comparison with petcat is skipped: it is not installed\n")
+            .unwrap();
         return None;
     };
     petcat.stdin.take().unwrap().write_all(input).unwrap();
@@ -52,6 +51,10 @@ fn everything() -> Program {
 #[test]
 fn its_listing_reads_back_to_the_same_bytes() {
     let mut program = everything();
+    program.lines.push(Line {
+        number: 1000,
+        tokens: b"\x99\"A\r\rB\r2 C\":\x99\"D".to_vec(),
+    });
     program.lines.push(Line {
         number: 65535,
         tokens: b"  \x9e2061  ".to_vec(),
