@@ -19,9 +19,9 @@ use crate::position::Position;
 use crate::sequence::Sequence;
 use crate::status::Status;
 
-/// The largest budget for one chain. Rust does not promise that tail calls are jumps, and this
-/// bounds the stack where they are not.
-pub(crate) const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
+/// A chain stops as the budget passes a multiple of this. Rust does not promise that tail calls are
+/// jumps, and this bounds the stack where they are not.
+const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
 
 /// Pairs double the time to compile, which a debug build should not pay.
 const FUSING: bool = !cfg!(debug_assertions);
@@ -197,7 +197,7 @@ fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
     use Mnemonic::{Adc, Cli, Jam, Plp, Rti, Sbc};
     let needs_care = const { matches!(decode(OPCODE).0, Jam) }
         || pc > PC_LIMIT
-        || left < const { Sequence::of(OPCODE).length as u32 }
+        || left % LONGEST < const { Sequence::of(OPCODE).length as u32 }
         || const { matches!(decode(OPCODE).0, Cli | Plp | Rti) } && cpu.pins.has(Signal::Irq);
     let chain = Chain::new(cpu, bus, pc as u16, left, a, result);
     if needs_care {

@@ -15,9 +15,8 @@ impl Cpu {
         while left > 0 {
             let masked = self.datapath.p.interrupt_disable();
             if self.position == Position::FETCH && self.pins.settled(masked) {
-                let share = left.min(chain::LONGEST);
-                let stop = chain::run(self, bus, share);
-                left -= share - stop.left;
+                let stop = chain::run(self, bus, left);
+                left = stop.left;
                 if stop.declined {
                     break;
                 }

@@ -81,7 +81,11 @@ fn equals_stepping() {
 
         for _ in 0..300 {
             disturb(&mut rng, [&mut cpu, &mut stepped.cpu]);
-            let longest = if rng.bool() { 10 } else { 100 };
+            let longest = if rng.u8(..100) == 0 {
+                10_000
+            } else {
+                10 << rng.u8(..5)
+            };
             let budget = rng.u32(..longest);
             let spent = cpu.run(&mut bus, budget);
             assert!(
