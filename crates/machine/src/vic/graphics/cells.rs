@@ -16,20 +16,18 @@ const MULTICOLOURED: u8 = 0x08;
 const BLACK: u8 = 0;
 
 /// For each pattern, 1 in the lanes of the pixels that take an ink, so that multiplying by the ink paints them.
-type Stencils = [u64; 256];
+static STENCILS: [u64; 256] = pixel_table(1);
 
-static SINGLE_STENCILS: Stencils = pixel_table(1);
-
-/// For the pairs 01, 10 and 11: first of cells that cannot pair their bits, then of those that can.
-static PAIR_STENCILS: [[Stencils; 2]; 3] = {
-    let mut stencils = [[[0; _]; _]; _];
-    stencils[2][0] = SINGLE_STENCILS;
+/// The stencils of the pairs 01, 10 and 11: first for the cells that cannot pair their bits, then for those that can.
+static PAIR_STENCILS: [[u64; 512]; 3] = {
+    let mut stencils = [[0; _]; _];
     let mut pattern = 0;
     while pattern < 256 {
         let (high, low) = split_pairs(pattern as u64);
-        stencils[0][1][pattern] = SINGLE_STENCILS[(!high & low) as usize];
-        stencils[1][1][pattern] = SINGLE_STENCILS[(high & !low) as usize];
-        stencils[2][1][pattern] = SINGLE_STENCILS[(high & low) as usize];
+        stencils[2][pattern] = STENCILS[pattern];
+        stencils[0][256 + pattern] = STENCILS[(!high & low) as usize];
+        stencils[1][256 + pattern] = STENCILS[(high & !low) as usize];
+        stencils[2][256 + pattern] = STENCILS[(high & low) as usize];
         pattern += 1;
     }
     stencils
@@ -78,18 +76,13 @@ impl Cell {
     #[inline(always)]
     fn pixels(self, mode: Mode, backgrounds: [u8; 4]) -> [u8; 8] {
         let [background, inks @ ..] = self.inks(mode, backgrounds);
-        let stencil = |stencils: &Stencils, ink: u8| {
-            stencils[usize::from(self.pattern)]
-                .wrapping_mul(u64::from(ink).wrapping_sub(background.into()))
+        let tint = |stencil: u64, ink: u8| {
+            stencil.wrapping_mul(u64::from(ink).wrapping_sub(background.into()))
         };
-        let pair = |pair: usize| {
-            stencil(
-                &PAIR_STENCILS[pair][usize::from(self.can_pair(mode))],
-                inks[pair],
-            )
-        };
+        let index = usize::from(self.pattern) | usize::from(self.can_pair(mode)) << 8;
+        let pair = |pair: usize| tint(PAIR_STENCILS[pair][index], inks[pair]);
         let difference = match mode & MULTICOLOUR {
-            0 => stencil(&SINGLE_STENCILS, inks[2]),
+            0 => tint(STENCILS[usize::from(self.pattern)], inks[2]),
             _ => pair(0).wrapping_add(pair(1)).wrapping_add(pair(2)),
         };
         splat(background).wrapping_add(difference).to_le_bytes()
