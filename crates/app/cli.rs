@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{check, convert, debug, exec, firmware, live};
+use crate::{bench, check, convert, debug, exec, firmware, live};
 
 /// The exit code for a wrong command line or file. Clap uses it too.
 const BAD_INPUT: u8 = 2;
@@ -42,6 +42,8 @@ enum Command {
     Debug(debug::Args),
     /// Write the free firmware as the files kernal, basic and chargen
     Roms(firmware::Args),
+    /// Time the emulator
+    Bench(bench::Args),
     /// Print a script that makes a shell complete breadbin's arguments
     #[command(after_help = "Example:\n  source <(breadbin completions bash)")]
     Completions {
@@ -68,6 +70,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Check(args) => check::run(args),
         Command::Debug(args) => debug::run(args),
         Command::Roms(args) => firmware::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => print_completions(shell),
     }
 }

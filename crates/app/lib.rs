@@ -3,6 +3,7 @@
 //! [`machine::C64`] is the hardware, and [`free_roms`] the firmware that comes with it.
 //! A [`Runner`] starts programs on it, types, and reports what they print.
 
+mod bench;
 mod bundled;
 mod check;
 mod cli;

@@ -9,6 +9,8 @@ mod session;
 mod symbols;
 mod timeline;
 
+pub use symbols::number;
+
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;

@@ -1,0 +1,104 @@
+//! Work that never ends, in emulated megahertz.
+
+use anyhow::Result;
+
+use crate::bench::{Bench, Line, PROGRAM};
+
+/// Each emulator is timed for two lengths, and the slope leaves its start-up out.
+const SHORT: u32 = 5_000_000;
+const LONG: u32 = 30_000_000;
+const RUNS: usize = 3;
+const OUR_TIME_LIMIT: i32 = 3;
+const VICE_TIME_LIMIT: i32 = 1;
+
+/// What is asked of each emulator besides running the program.
+struct Outputs {
+    ours: &'static str,
+    emulator: &'static str,
+    theirs: &'static str,
+}
+
+/// With a screenshot to take, `exec` draws every frame.
+const DRAWN: Outputs = Outputs {
+    ours: "--screenshot shot.png",
+    emulator: "x64",
+    theirs: "+sound",
+};
+const HEARD: Outputs = Outputs {
+    ours: "--screenshot shot.png --wav sound.wav",
+    theirs: "-sound -sounddev wav -soundarg sound.wav -residsamp 2",
+    ..DRAWN
+};
+const EXACT: Outputs = Outputs {
+    emulator: "x64sc",
+    ..DRAWN
+};
+const UNSEEN: Outputs = Outputs { ours: "", ..DRAWN };
+const ANIMATED: Outputs = Outputs {
+    ours: "--gif film.gif",
+    ..DRAWN
+};
+const PROFILED: Outputs = Outputs {
+    ours: "--profile",
+    ..DRAWN
+};
+
+const SPRITES: &[&str] = &["multiplexer.asm", "silence.asm"];
+
+const ROWS: &[(&str, &[&str], Outputs)] = &[
+    ("Busy BASIC: POKEs and scrolling", &["busy.bas"], DRAWN),
+    ("Busy BASIC, against `x64sc`", &["busy.bas"], EXACT),
+    ("Busy BASIC, no picture", &["busy.bas"], UNSEEN),
+    ("Busy BASIC, recorded as a GIF", &["busy.bas"], ANIMATED),
+    ("Busy BASIC, profiled, no picture", &["busy.bas"], PROFILED),
+    ("Floating-point BASIC", &["floats.bas"], DRAWN),
+    ("Floating-point BASIC, no picture", &["floats.bas"], UNSEEN),
+    ("String BASIC", &["strings.bas"], DRAWN),
+    ("String BASIC, no picture", &["strings.bas"], UNSEEN),
+    ("Scrolling text", &["scrolling.bas"], DRAWN),
+    ("Bitmap drawing", &["bitmap.bas"], DRAWN),
+    ("Idle prompt", &["idle.bas"], DRAWN),
+    ("64 multiplexed sprites", SPRITES, DRAWN),
+    ("64 sprites, against `x64sc`", SPRITES, EXACT),
+    (
+        "64 sprites and filtered music",
+        &["multiplexer.asm", "music.asm"],
+        HEARD,
+    ),
+    ("Filtered music", &["player.asm", "music.asm"], HEARD),
+    ("FLI", &["fli.asm"], DRAWN),
+    ("Polling `$D012`", &["raster-polling.asm"], DRAWN),
+    ("Polling the CIAs", &["cia-polling.asm"], DRAWN),
+];
+
+pub fn print_table(bench: &Bench, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    println!("| Work | breadbin, MHz | VICE, MHz | Ratio |\n|---|--:|--:|--:|");
+    for (name, sources, outputs) in ROWS.iter().filter(|(name, ..)| wanted(name)) {
+        let Outputs {
+            ours,
+            emulator,
+            theirs,
+        } = outputs;
+        bench.build(sources)?;
+        let ours = megahertz(bench, |cycles| {
+            Line::exec(&format!("{PROGRAM} {ours} --cycles {cycles}")).exiting(OUR_TIME_LIMIT)
+        })?;
+        let theirs = megahertz(bench, |cycles| {
+            Line::vice(
+                emulator,
+                &format!("-drive8type 0 {theirs} -limitcycles {cycles} {PROGRAM}"),
+            )
+            .exiting(VICE_TIME_LIMIT)
+        })?;
+        println!(
+            "| {name} | {ours:.0} | {theirs:.0} | {:.1} |",
+            ours / theirs
+        );
+    }
+    Ok(())
+}
+
+fn megahertz(bench: &Bench, line: impl Fn(u32) -> Line) -> Result<f64> {
+    let seconds = bench.best_of(RUNS, &line(LONG))? - bench.best_of(RUNS, &line(SHORT))?;
+    Ok(f64::from(LONG - SHORT) / seconds / 1e6)
+}

@@ -1,0 +1,4 @@
+; Nothing to do in each frame.
+
+each_frame:
+    rts

@@ -1,0 +1,122 @@
+//! `breadbin bench`: how fast the emulator runs, in emulated megahertz.
+
+mod bare;
+mod race;
+mod whole;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use breadbin_machine::{C64, Cycle};
+
+use crate::debug::number;
+use crate::diagnostics::read_listing;
+use crate::files::{self, shown};
+use crate::open::{Contents, Program};
+use crate::options::{MachineOptions, launch};
+use crate::runner::Runner;
+use bare::Image;
+use race::Speed;
+
+/// By now the built-in work has been typed and is under way.
+const WARM_UP: Cycle = 200_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  breadbin bench                             Time the bare CPU and the machine on built-in BASIC
+  breadbin bench game.prg                    Time the machine on a program
+  breadbin bench test.bin --start 0x400      Time the bare CPU on a memory image";
+
+/// The arguments of `breadbin bench`.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A program, or with --start a 64 KiB memory image
+    file: Option<PathBuf>,
+    /// Where the code in the memory image starts, as 1024 or 0x400
+    #[arg(long, value_name = "ADDRESS", requires = "file", value_parser = address)]
+    start: Option<u16>,
+    /// The length of each run
+    #[arg(long, value_name = "N", default_value_t = 50_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    cycles: Cycle,
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+fn address(text: &str) -> Result<u16, &'static str> {
+    number(text)
+        .and_then(|number| number.try_into().ok())
+        .ok_or("an address is 0 to 65535, or 0x0 to 0xffff")
+}
+
+/// Times what the arguments name, and prints a line for each figure.
+pub fn run(
+    Args {
+        file,
+        start,
+        cycles,
+        machine,
+    }: Args,
+) -> Result<ExitCode> {
+    match (file, start) {
+        (Some(path), Some(start)) => {
+            let image = read_image(&path, start)?;
+            print(bare::speeds(&image, cycles).with_context(|| shown(&path))?)?;
+        }
+        (Some(path), None) => {
+            let program = Program::open(&path, &machine.reading)?;
+            let runner = started(&program, &machine)?;
+            print(whole::speeds(&runner, cycles).context(program.name)?)?;
+        }
+        (None, _) => {
+            let program = built_in_work(&machine)?;
+            let mut runner = started(&program, &machine)?;
+            runner.skip_to(runner.c64.now() + WARM_UP);
+            print(bare::speeds(&freeze(runner.c64.clone()), cycles)?)?;
+            print(whole::speeds(&runner, cycles)?)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn built_in_work(machine: &MachineOptions) -> Result<Program> {
+    let name = "the built-in work".to_owned();
+    let listing = read_listing(&name, include_bytes!("work.bas"), &machine.reading)?;
+    Ok(Program {
+        name,
+        path: None,
+        contents: Contents::Listing(listing),
+    })
+}
+
+fn read_image(path: &Path, start: u16) -> Result<Image> {
+    let ram = files::read(path)?.try_into().map_err(|bytes: Vec<u8>| {
+        let (name, size) = (shown(path), bytes.len());
+        anyhow!("{name} has {size} bytes, but a memory image has 65536")
+    })?;
+    Ok(Image::starting_at(start, ram))
+}
+
+fn started(program: &Program, machine: &MachineOptions) -> Result<Runner> {
+    let mut runner = machine.power_on(Some(program))?;
+    launch(&mut runner, Some(program), 0)?;
+    Ok(runner)
+}
+
+/// All that a machine's CPU sees, firmware included, as flat RAM on which its program can go on.
+fn freeze(mut c64: C64) -> Image {
+    while !c64.starts_instruction() && !c64.is_jammed() {
+        c64.run_until(c64.now() + 1);
+    }
+    let registers = c64.registers();
+    let ram = Box::new(std::array::from_fn(|address| c64.peek(address as u16)));
+    Image { ram, registers }
+}
+
+fn print(speeds: Vec<Speed>) -> io::Result<()> {
+    speeds
+        .into_iter()
+        .try_for_each(|speed| writeln!(io::stdout(), "{speed}"))
+}
