@@ -10,6 +10,7 @@ use crate::diagnostics::printable;
 
 /// No file that breadbin reads has reason to be larger.
 const MAX_MEBIBYTES: u64 = 16;
+const PROGRAM_EXTENSIONS: [&str; 5] = ["bas", "prg", "d64", "t64", "crt"];
 
 /// A path as it is safe to show in a terminal.
 pub fn shown(path: &Path) -> String {
@@ -37,7 +38,18 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Fails now if writing later would, leaving a file that exists as it is.
+///
+/// A program is not writable: it is only named as output by a slip such as `--gif game.bas`.
 pub fn check_writable(path: &Path) -> Result<()> {
+    let extension = path.extension().unwrap_or_default();
+    let is_program = PROGRAM_EXTENSIONS
+        .iter()
+        .any(|program| extension.eq_ignore_ascii_case(program));
+    ensure!(
+        !(is_program && path.is_file()),
+        "{} is a program, and would be replaced",
+        shown(path)
+    );
     File::options()
         .append(true)
         .create(true)

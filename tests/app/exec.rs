@@ -203,6 +203,7 @@ fn a_screenshot_has_colour_numbers_and_the_last_output() {
 fn a_file_that_cannot_be_written_is_refused_before_the_run() {
     for flag in ["--memory", "--screenshot", "--wav", "--gif", "--state"] {
         exec("10 GOTO 10", &[flag, "no/such"]).is_refused_with(&["no/such"]);
+        exec("10 GOTO 10", &[flag, "p.bas"]).is_refused_with(&["p.bas is a program"]);
     }
 }
 

@@ -75,7 +75,7 @@ fn a_damaged_or_newer_state_is_refused() {
     let version = b"breadbin state\n".len();
     let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
     let cases = [
-        (Vec::new(), "not a breadbin save state"),
+        (Vec::new(), "empty"),
         (b"10 PRINT".to_vec(), "not a breadbin save state"),
         (changed(version), "newer breadbin"),
         (changed(good.len() / 2), "damaged"),

@@ -59,6 +59,20 @@ fn a_listing_is_pasted_and_steered_with_the_arrows() {
 }
 
 #[test]
+fn a_recording_never_replaces_a_listing() {
+    let folder = Folder::with("game.txt", "10 PRINT 1");
+    let Some(terminal) = Terminal::open(&folder, "--record game.txt", ROOMY) else {
+        return;
+    };
+    assert!(
+        terminal
+            .shows("EXIT 2")
+            .contains("game.txt is not an input script")
+    );
+    assert_eq!(folder.text("game.txt"), "10 PRINT 1");
+}
+
+#[test]
 fn a_short_terminal_follows_the_cursor() {
     let folder = Folder::new();
     let Some(terminal) = at_prompt(&folder, (80, 24)) else {

@@ -35,9 +35,15 @@ pub struct OutputFiles {
 impl OutputFiles {
     /// Opens the files, so that a wrong name is reported before the run and not after it.
     pub fn create(&self, c64: &mut C64) -> Result<Outputs> {
-        for path in [&self.memory, &self.screenshot, &self.state]
-            .into_iter()
-            .flatten()
+        for path in [
+            &self.memory,
+            &self.screenshot,
+            &self.state,
+            &self.wav,
+            &self.gif,
+        ]
+        .into_iter()
+        .flatten()
         {
             files::check_writable(path)?;
         }

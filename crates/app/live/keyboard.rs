@@ -9,6 +9,8 @@ use crate::runner::{Input, SCAN_CYCLES};
 
 /// A scan that is under way ends within this time. It must not see a key without its modifiers.
 const SCAN_LENGTH: Cycle = 3_000;
+/// The quickest tap of a finger. A game that looks at the keys now and then expects no less.
+const FINGER_CYCLES: Cycle = 60_000;
 /// A key and its modifier each go down and up.
 const CHANGES_PER_STROKE: usize = 4;
 
@@ -18,6 +20,8 @@ pub struct Keyboard {
     queue: VecDeque<(Input, Cycle)>,
     /// The cycle from which the next change may happen.
     free_at: Cycle,
+    /// When a key last went down.
+    pressed_at: Cycle,
     /// The keys that are down once the queue has run, modifiers aside.
     held: Vec<Key>,
     /// The modifiers that are down once the queue has run.
@@ -86,8 +90,20 @@ impl Keyboard {
 
     /// The next change and its cycle, if that lies in `from..until`.
     pub fn next_change(&mut self, from: Cycle, until: Cycle) -> Option<(Cycle, Input)> {
-        let at = self.free_at.max(from);
+        let only_releases_remain = self
+            .queue
+            .iter()
+            .all(|(input, _)| matches!(input, Input::Release(_)));
+        let lifted_at = if only_releases_remain {
+            self.pressed_at + FINGER_CYCLES
+        } else {
+            0
+        };
+        let at = self.free_at.max(from).max(lifted_at);
         let (input, pause) = self.queue.pop_front_if(|_| at < until)?;
+        if matches!(input, Input::Press(_)) {
+            self.pressed_at = at;
+        }
         self.free_at = at + pause;
         Some((at, input))
     }

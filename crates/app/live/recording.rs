@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use breadbin_machine::Cycle;
 
-use crate::files;
+use crate::files::{self, shown};
 use crate::runner::{Input, Runner};
 use crate::script::Script;
 
@@ -22,9 +22,15 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Checks that the file can be written.
-    pub fn create(path: &Path) -> Result<Self> {
+    /// Checks that the file can be written, and holds nothing but an earlier script.
+    pub fn create(path: &Path, clock_hz: u32) -> Result<Self> {
         files::check_writable(path)?;
+        let is_replaceable = !path.is_file() || Script::read(path, clock_hz).is_ok();
+        ensure!(
+            is_replaceable,
+            "{} is not an input script, and would be replaced",
+            shown(path)
+        );
         Ok(Self {
             path: path.to_owned(),
             script: Script::default(),

@@ -49,6 +49,22 @@ fn the_quickest_taps_are_all_typed() {
 }
 
 #[test]
+fn a_game_that_looks_at_the_matrix_sees_the_quickest_tap() {
+    let listing = "10 PRINT \"GO\"\n20 FOR I=1 TO 25:NEXT:K=PEEK(197):IF K<64 AND K<>L THEN PRINT K;\n30 L=K:GOTO 20";
+    let folder = Folder::with("p.bas", listing);
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
+    let mut seen = "GO\n".to_owned();
+    for (key, number) in [("w", 9), ("a", 10), ("z", 12), ("s", 13), ("e", 14)] {
+        window.shows(seen.trim_end());
+        window.xdotool(&["key", "--delay", "0", key]);
+        seen += &format!(" {number} ");
+    }
+    window.shows(seen.trim_end());
+}
+
+#[test]
 fn overlapping_keys_are_typed_once_each() {
     let folder = Folder::new();
     let Some(window) = Window::at_prompt(&folder, &[]) else {

@@ -84,7 +84,7 @@ fn watch_reruns_each_save_and_outlasts_a_broken_one() {
 #[test]
 fn a_program_that_writes_to_its_watched_disk_is_not_restarted() {
     let folder = Folder::with("d.d64", include_bytes!("../../conformance/blank.d64"));
-    let program = "10 OPEN 2,8,2,\"@0:SCORE,S,W\":PRINT#2,TI:CLOSE 2:FOR I=1 TO 999:NEXT:PRINT \"DONE\"\nSAVE \"P\",8\n";
+    let program = "10 OPEN 2,8,2,\"@0:SCORE,S,W\":PRINT#2,TI:CLOSE 2\n20 FOR I=1 TO 999:NEXT:PRINT \"DONE\"\nSAVE \"P\",8\n";
     folder
         .run_with_input(["exec", "--disk", "d.d64"], program)
         .exits(0);

@@ -95,7 +95,11 @@ impl Session {
             history: History::default(),
             keeper: Keeper::new(&runner),
             watch: watched.map(FileWatch::new),
-            recording: args.record.as_deref().map(Recording::create).transpose()?,
+            recording: args
+                .record
+                .as_deref()
+                .map(|path| Recording::create(path, runner.clock_hz()))
+                .transpose()?,
             gif: None,
             speaker: Speaker::open(),
             samples: Vec::new(),
