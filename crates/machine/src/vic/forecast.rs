@@ -113,7 +113,7 @@ impl Vic {
                 self.moment(line.min(timing.lines) - self.line, 1, timing)
             });
         }
-        let solid = [u32::MAX << 8; SPRITES];
+        let solid = [Feed::PIXELS; SPRITES];
         let feed = Feed {
             shown: self.dma.feed.shown | coming,
             data: solid,

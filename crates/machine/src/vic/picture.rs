@@ -6,6 +6,7 @@ use super::interrupts::{COLLISION_SOURCES, Source};
 use super::sprites::{Collisions, Compositor};
 use super::timing::{COLUMN_DOTS, Dot, Timing, first_dot};
 
+/// How long a collision register stays clear after it is read.
 const DEAF_DOTS: Dot = 12;
 
 impl Vic {
@@ -104,7 +105,7 @@ impl Vic {
         self.latch_collisions(source, self.collisions_so_far(source));
     }
 
-    /// Reading a collision register clears it, and it stays deaf for a moment.
+    /// Reading a collision register clears it.
     pub(super) fn take_collisions(&mut self, source: Source) -> u8 {
         self.settle_collisions(source);
         self.line_is_marked = true;

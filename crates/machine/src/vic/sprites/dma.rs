@@ -1,6 +1,6 @@
 //! Which lines of which sprites are fetched and shown.
 
-use std::mem;
+use std::{array, mem};
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,11 @@ const EXPANSION_CYCLE: usize = 56;
 /// The sprites that are fetched after the graphics of the line before, not before those of their own.
 pub const FETCHED_LATE: u8 = 0b0000_0111;
 const SPRITE_BYTES: u8 = 63;
+const BYTES_PER_LINE: u8 = 3;
+/// What a pointer counts in, and where the counters wrap round.
+const BLOCK: usize = 64;
+/// The bits in which a crunch ANDs the counter with its base. It ORs the others.
+const CRUNCH_ANDS: u8 = 0x2a;
 const POINTERS_OFFSET: Address = 0x3f8;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -170,16 +175,15 @@ impl SpriteDma {
         }
         let pointers: &[u8; SPRITES] = memory.area(Self::pointer_address(0, registers));
         for sprite in each_bit(sprites) {
-            let data: &[u8; 64] = memory.area(64 * Address::from(pointers[sprite]));
-            let counter = self.counters[sprite] % 64;
-            let bytes = match data[usize::from(counter)..].first_chunk() {
-                Some(&bytes) => bytes,
-                None => {
-                    std::array::from_fn(|offset| data[(usize::from(counter) + offset) % data.len()])
-                }
-            };
-            self.feed.data[sprite] = u32::from_be_bytes(bytes) & !0xff;
-            self.counters[sprite] = (counter + 3) % 64;
+            let data: &[u8; BLOCK] = memory.area(BLOCK * Address::from(pointers[sprite]));
+            let first = usize::from(self.counters[sprite]) % BLOCK;
+            let wrapping = || array::from_fn(|offset| data[(first + offset) % BLOCK]);
+            let bytes = data[first..]
+                .first_chunk()
+                .copied()
+                .unwrap_or_else(wrapping);
+            self.feed.data[sprite] = u32::from_be_bytes(bytes) & Feed::PIXELS;
+            self.counters[sprite] = (first as u8 + BYTES_PER_LINE) % BLOCK as u8;
         }
     }
 
@@ -194,13 +198,12 @@ impl SpriteDma {
         registers: &Registers,
         memory: &VideoMemory,
     ) -> Address {
-        match self.running >> sprite & 1 {
-            0 => IDLE_ADDRESS,
-            _ => {
-                64 * Address::from(memory.read(Self::pointer_address(sprite, registers)))
-                    + Address::from(self.counters[sprite].wrapping_sub(2) % 64)
-            }
+        if self.running >> sprite & 1 == 0 {
+            return IDLE_ADDRESS;
         }
+        let pointer = memory.read(Self::pointer_address(sprite, registers));
+        let middle = self.counters[sprite].wrapping_sub(BYTES_PER_LINE - 1);
+        BLOCK * Address::from(pointer) + Address::from(middle) % BLOCK
     }
 }
 
@@ -217,7 +220,7 @@ impl SpriteDma {
                 u64::from_le_bytes(self.counters),
                 u64::from_le_bytes(self.bases),
             );
-            let crunched = blend(splat(0x2a), counters & bases, counters | bases);
+            let crunched = blend(splat(CRUNCH_ANDS), counters & bases, counters | bases);
             set_lanes(&mut self.counters, !tall & !self.advancing, crunched);
         }
         self.advancing |= !tall;
@@ -256,11 +259,8 @@ impl SpriteDma {
         } else {
             self.running
         };
-        kept | if cycle <= timing.sprite_start_cycle() {
-            self.due(line, registers)
-        } else {
-            0
-        }
+        let may_start = cycle <= timing.sprite_start_cycle();
+        kept | (u8::from(may_start) * self.due(line, registers))
     }
 
     /// The first line from `line` on in which a sprite is due, counted on past the end of the frame.

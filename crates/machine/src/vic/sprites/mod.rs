@@ -25,7 +25,7 @@ use shifter::Shifter;
 pub use strip::Shape;
 use strip::Strip;
 
-/// What the DMA unit hands to the sequencers in one line. Pixels are the top 24 bits of their word.
+/// What the DMA unit hands to the sequencers in one line.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Feed {
     /// The sprites that may appear before their display is next decided, near the end of the line, and after that.
@@ -35,6 +35,11 @@ pub struct Feed {
     pub data: [u32; SPRITES],
     /// What a sprite that starts in this line holds before that.
     pub stray: [u32; SPRITES],
+}
+
+impl Feed {
+    /// The bits of a word that are pixels.
+    pub const PIXELS: u32 = u32::MAX << 8;
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
