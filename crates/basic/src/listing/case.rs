@@ -145,8 +145,13 @@ fn small_answers(line: &[Cell]) -> usize {
 }
 
 /// If the strings seem to hold ordinary prose, whose capitals would print as graphics: the case
-/// to read them in, and a note that says so. One Capitalised word is too little to go by.
-pub(super) fn prose(source: &Source, lines: &[Vec<Cell>]) -> Option<(Case, Diagnostic)> {
+/// to read them in, and a note that says so. Where the code is in small letters, as petcat
+/// writes it, a capital is likelier to be meant, and one Capitalised word is too little to go by.
+pub(super) fn prose(
+    source: &Source,
+    lines: &[Vec<Cell>],
+    reading: Reading,
+) -> Option<(Case, Diagnostic)> {
     let is_letter = |cell: &Cell| cell.zone.is_string() && cell.small_letters + cell.capitals > 0;
     let words = || {
         lines
@@ -170,20 +175,22 @@ pub(super) fn prose(source: &Source, lines: &[Vec<Cell>]) -> Option<(Case, Diagn
             message,
         )
     };
-    Some(if capitalised.next().is_some() {
-        let note =
-            about("the strings look like prose, so their capitals are read as plain letters");
-        (
+    Some(
+        if reading.unquoted == Case::Upper || capitalised.next().is_some() {
+            let note =
+                about("the strings look like prose, so their capitals are read as plain letters");
+            (
             Case::Upper,
             note.hint(
                 "PRINT CHR$(14) shows both cases; if the capitals are graphics, use --case lower",
             ),
         )
-    } else {
-        let note = about("this capital is read as a shifted letter, which prints as a graphic");
-        (
-            Case::Lower,
-            note.hint("PRINT CHR$(14) shows both cases; for plain letters, use --case upper"),
-        )
-    })
+        } else {
+            let note = about("this capital is read as a shifted letter, which prints as a graphic");
+            (
+                Case::Lower,
+                note.hint("PRINT CHR$(14) shows both cases; for plain letters, use --case upper"),
+            )
+        },
+    )
 }

@@ -106,7 +106,7 @@ fn read_source(source: Source, case: Option<Case>) -> Result<Listing, Diagnostic
         && !header.titled
         && reading.shifts_strings()
         && !program.selects_lowercase();
-    if in_doubt && let Some((case, note)) = case::prose(&source, &cells) {
+    if in_doubt && let Some((case, note)) = case::prose(&source, &cells, reading) {
         log.add(Severity::Note, note)?;
         if case == Case::Upper {
             program = program_in(Reading::all(case));

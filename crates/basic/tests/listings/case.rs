@@ -69,9 +69,14 @@ fn prose_is_folded_and_says_so() {
 }
 
 #[test]
-fn one_capitalised_word_is_read_faithfully_and_says_so() {
+fn one_capitalised_word_is_prose_among_capital_keywords() {
+    warns("10 PRINT \"Hello\"", "10 PRINT \"HELLO\"", 1, "prose");
+}
+
+#[test]
+fn one_capitalised_word_among_small_keywords_is_read_faithfully_and_says_so() {
     warns(
-        "10 PRINT \"Well done\"",
+        "10 print \"Well done\"",
         "10 PRINT \"{SHIFT-W}ELL DONE\"",
         1,
         "prints as a graphic",
