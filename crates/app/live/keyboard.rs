@@ -26,14 +26,16 @@ pub struct Keyboard {
     held: Vec<Key>,
     /// The modifiers that are down once the queue has run.
     modifiers: Modifiers,
-    /// The modifiers that the user holds. A stroke's own take their place while it lasts.
+    /// The modifiers that the user holds.
     user_modifiers: Modifiers,
+    /// The modifiers of the held strokes. If there are any, they take the place of the user's.
+    stroke_modifiers: Modifiers,
 }
 
 impl Keyboard {
     /// Holds a stroke down. While `typing`, it lifts the other keys: the firmware sees only one at a time.
     pub fn press(&mut self, stroke: Stroke, typing: bool) {
-        let lifts_others = typing || stroke.modifiers != self.modifiers;
+        let lifts_others = typing || stroke.modifiers != self.stroke_modifiers;
         let lifted: Vec<_> = self
             .held
             .extract_if(.., |key| lifts_others || *key == stroke.key)
@@ -45,15 +47,18 @@ impl Keyboard {
         self.held.push(stroke.key);
         self.queue
             .push_back((Input::Press(stroke.key), SCAN_CYCLES));
+        self.stroke_modifiers = stroke.modifiers;
+        // The key has typed its character by now, and a game may be using SHIFT as a button.
+        if !typing {
+            self.follow_user(SCAN_LENGTH);
+        }
     }
 
     pub fn release(&mut self, key: Key) {
         if self.held.extract_if(.., |held| *held == key).count() > 0 {
             self.queue.push_back((Input::Release(key), SCAN_CYCLES));
         }
-        if self.held.is_empty() {
-            self.change_modifiers(self.user_modifiers, SCAN_LENGTH);
-        }
+        self.follow_user(SCAN_LENGTH);
     }
 
     pub fn tap(&mut self, stroke: Stroke) {
@@ -64,10 +69,7 @@ impl Keyboard {
     /// The user now holds these modifiers.
     pub fn set_modifiers(&mut self, modifiers: Modifiers) {
         self.user_modifiers = modifiers;
-        // A held key keeps the modifiers of its character, or it would turn into another.
-        if self.held.is_empty() {
-            self.change_modifiers(modifiers, SCAN_CYCLES);
-        }
+        self.follow_user(SCAN_CYCLES);
     }
 
     pub fn tap_modifiers(&mut self, modifiers: Modifiers) {
@@ -121,6 +123,12 @@ impl Keyboard {
     /// Whether a key is down that the firmware might repeat.
     pub fn is_held(&self) -> bool {
         !self.held.is_empty()
+    }
+
+    fn follow_user(&mut self, pause_after_press: Cycle) {
+        if self.held.is_empty() || self.stroke_modifiers == Modifiers::NONE {
+            self.change_modifiers(self.user_modifiers, pause_after_press);
+        }
     }
 
     fn change_modifiers(&mut self, modifiers: Modifiers, pause_after_press: Cycle) {

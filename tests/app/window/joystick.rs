@@ -1,7 +1,7 @@
 //! The arrow keys as a joystick.
 
-use crate::common::Folder;
 use crate::common::desktop::Window;
+use crate::common::{Folder, commodore_roms};
 
 fn stick_reader(address: u16) -> Folder {
     Folder::with(
@@ -14,9 +14,19 @@ fn stick_reader(address: u16) -> Folder {
 
 #[test]
 fn the_arrows_work_whichever_port_is_read() {
+    steer_both_ports(&["p.bas"]);
+}
+
+#[test]
+fn the_port_is_found_on_commodores_roms_too() {
+    let Some(roms) = commodore_roms() else { return };
+    steer_both_ports(&["p.bas", &roms[0], &roms[1]]);
+}
+
+fn steer_both_ports(args: &[&str]) {
     for address in [56320, 56321] {
         let folder = stick_reader(address);
-        let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        let Some(window) = Window::open(&folder, args) else {
             return;
         };
         window.shows("STICK 0");

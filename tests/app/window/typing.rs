@@ -44,7 +44,7 @@ fn the_quickest_taps_are_all_typed() {
         return;
     };
     window.shows("GO\n");
-    window.xdotool(&["type", "--delay", "0", "aaa(b):b\"\"c  $1$1zz"]);
+    window.xdotool(&["type", "--delay", "0", "aAA(b):B\"\"c  $1$1zz"]);
     window.shows("AAA(B):B\"\"C  $1$1ZZ\n");
 }
 
@@ -93,6 +93,12 @@ fn a_held_key_stays_down_until_it_is_released_or_focus_leaves() {
         window.hold(key);
         window.shows(seen);
         window.release(key);
+        window.shows("KEY 64  0");
+    }
+    for keys in [["Shift_L", "z"], ["z", "Shift_L"]] {
+        keys.into_iter().for_each(|key| window.hold(key));
+        window.shows("KEY 12  1");
+        keys.into_iter().for_each(|key| window.release(key));
         window.shows("KEY 64  0");
     }
     window.hold("quotedbl");
