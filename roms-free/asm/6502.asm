@@ -210,14 +210,6 @@
     skip_one_byte           => 0x24
     skip_two_bytes          => 0x2c
 
-    ; Lets time pass where a routine would otherwise be quicker than the original's: 2 to 12 cycles
-    ; as NOPs, or 18 to 1288, to the nearest 5, in a loop that clobbers X, N and Z.
-    spend {cycles}          =>
-    {
-        cycles <= 12 ? 0xeaeaeaeaeaea`(4 * cycles) : asm { spend_in_loop {cycles} }
-    }
-    spend_in_loop {cycles}  => asm { ldx #({cycles} - 11) / 5 } @ asm { jsr count_down }
-
     ; An address as the 6502 reads it, low byte first.
     word {address: u16}     => $le(address)
 

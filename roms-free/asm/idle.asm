@@ -32,6 +32,12 @@ LONGEST_SLIDE  = 100
     }
 }
 
+; `idle_long N` spends 18 to 1288 cycles, to the nearest 5. It clobbers X, N and Z.
+#ruledef long_idling
+{
+    idle_long {cycles} => asm { ldx #({cycles} - 11) / 5 } @ asm { jsr count_down }
+}
+
 #block
 ; NOPs, which `idle` enters as far from the end as it needs.
 idle_slide:

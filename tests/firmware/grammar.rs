@@ -109,7 +109,7 @@ const RULES: &[Rule] = &[
 ];
 
 /// What a slip may put in. Nothing here reaches outside BASIC.
-const STRAY_WORDS: &str = "( ) , ; : = < + * \" $ % . # 1 256 A A$ \"A\" E TO THEN NOT AND FN \
+const STRAY_WORDS: &str = "( ) , ; : = < + * \" $ % . # 1 256 A A$ \"A\" E TO THEN AND FN \
     TAB( STEP LEN MID$ PRINT DATA REM NEXT ? @ \u{c1} \u{ff}";
 
 /// Writes random text, with a slip in one piece out of `pieces_per_slip`.

@@ -6,6 +6,7 @@ rank                = $0b           ; the number of subscripts
 dimensioning        = $0c           ; bit 7: this is a DIM
 subscripts          = $07           ; the stack pointer that has the last subscript on top
 element_size        = $08
+header_size         = $53
 index               = $71           ; a count of elements, then of bytes
 factor              = $28
 SUBSCRIPT_LOW       = 1
@@ -70,7 +71,11 @@ access_array:
 
     stx rank
     txa
-    asl
+    asl                     ; two bytes for each, in the header as on the stack
+    tay
+    adc #ARRAY_EXTENTS
+    sta header_size
+    tya
     tsx
     stx subscripts
     adc subscripts
@@ -275,7 +280,7 @@ locate_element:
     lda index
     ora index + 1
     beq .add
-    idle 142
+    idle 148
     jsr scale_index
 .add:
     lda index
@@ -317,14 +322,13 @@ element_address:
 
 #block
 ; Passes over an array's header.
-;   in:       entry, rank
+;   in:       entry, header_size
 ;   out:      A/Y = the address of the array's first element
 first_element:
-    lda rank
-    asl
-    adc #ARRAY_EXTENTS
-    adc entry
     ldy entry + 1
+    lda entry
+    clc
+    adc header_size
     bcc .done
     iny
 .done:

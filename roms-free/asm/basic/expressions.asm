@@ -11,6 +11,8 @@ LEVEL_PRODUCT       = 6
 LEVEL_NEGATION      = 7
 LEVEL_POWER         = 8
 
+; A left operand waits on the stack as a stored number, with two bytes to spare: see evaluate_padded.
+WAITING_OPERAND_SIZE = FLOAT_SIZE + 2
 EXPRESSION_STACK_NEEDED = $42       ; the lowest stack pointer at which an operand is read
 
 #block
@@ -48,6 +50,7 @@ evaluate:
     dec text_pointer
     lda #LEVEL_NONE
     sta pending_relation
+    idle 56
     ; fall through
 
 ; Evaluates from the byte after the text pointer, up to an operator that binds no tighter than A.
@@ -56,31 +59,39 @@ evaluate_above:
     tsx
     cpx #EXPRESSION_STACK_NEEDED
     bcc .too_deep
-    idle 48
     jsr evaluate_operand
 .operator:
     ldx #TOKEN_GREATER
     lda pending_relation
-    bne .weigh
+    bne .read
     jsr chrgot
-    cmp #TOKEN_PLUS
-    bcc .ended
     tax
+    cmp #TOKEN_PLUS
+    bcc .none
     cmp #TOKEN_GREATER
-    bcc .weigh
+    bcc .read
     cmp #TOKEN_SGN
-    bcs .ended
+    bcs .none
     jsr read_relation
+.read:
+    stx next_operator
 .weigh:
     pla
     cmp .levels - TOKEN_PLUS,x
     bcs .done
     pha
     jmp apply_operator
+.none:
+    lda #0
+    sta next_operator
 .ended:
     pla
 .done:
     rts
+.again:                     ; an inner call has already read the next operator
+    ldx next_operator
+    bne .weigh
+    beq .ended
 .too_deep:
     jmp out_of_memory
 .levels:
@@ -93,51 +104,42 @@ evaluate_above:
 apply_operator:
     bit value_type
     bmi .strings
-    idle 6
     txa
     pha
-    pha                     ; see evaluate_padded
     lda pending_relation
-    pha
-    jsr round_fac
-    lda fac_sign
-    pha
-    lda fac_mantissa + 3
-    pha
-    lda fac_mantissa + 2
-    pha
-    lda fac_mantissa + 1
-    pha
-    lda fac_mantissa
-    pha
-    lda fac_exponent
     pha
     lda #0
     sta pending_relation
+    tsx
+    txa
+    sec
+    sbc #WAITING_OPERAND_SIZE
+    tax
+    txs
+    inx
+    ldy #>STACK
+    jsr store_fac
+    ldx next_operator
     lda evaluate_above.levels - TOKEN_PLUS,x
     jsr evaluate_above
     bit value_type
     bmi .mismatch
-    pla
-    sta arg_exponent
-    pla
-    sta arg_mantissa
-    pla
-    sta arg_mantissa + 1
-    pla
-    sta arg_mantissa + 2
-    pla
-    sta arg_mantissa + 3
-    pla
-    sta arg_sign
-    eor fac_sign
-    sta signs_differ
+
+    tsx
+    inx
+    txa
+    ldy #>STACK
+    jsr load_arg
+    txa
+    clc
+    adc #WAITING_OPERAND_SIZE - 1
+    tax
+    txs
     pla
     sta relation
     pla
-    pla
     jsr perform
-    jmp evaluate_above.operator
+    jmp evaluate_above.again
 .strings:
     cpx #TOKEN_PLUS
     bne .not_plus

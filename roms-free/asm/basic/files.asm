@@ -8,7 +8,7 @@ wanted_device       = $4a
 #block
 ; OPEN file[, device[, secondary[, name]]]
 statement_open:
-    idle 92
+    idle 56
     jsr read_open_arguments
     jsr OPEN
     jmp check_io
@@ -99,12 +99,14 @@ statement_save:
 #block
 ; VERIFY and LOAD take the same arguments as SAVE.
 statement_verify:
-    lda #1
-    skip_two_bytes
-statement_load:
-    lda #0
-    sta load_verifies
     jsr read_load_arguments
+    ldx #1
+    bne statement_load.chosen
+statement_load:
+    jsr read_load_arguments
+    ldx #0
+.chosen:
+    stx load_verifies
     ; fall through
 
 ; Loads or verifies the file given to SETNAM and SETLFS. A running program starts again with its

@@ -14,21 +14,29 @@ find_function:
     lda variable_name
     ora #NAME_MARK
     sta variable_name
-    jsr find_plain_variable
+    jsr find_number_variable
     sta function
     sty function + 1
-    jmp require_number
+    rts
+
+; Does as find_plain_variable, and refuses a string.
+find_number_variable:
+    jsr find_plain_variable
+    bit value_type
+    bmi .string
+    rts
+.string:
+    jmp type_mismatch
 
 #block
 ; DEF FN name(parameter) = expression. The expression is not looked at until it is called.
 statement_def:
-    idle 104
+    idle 108
     jsr find_function
     jsr require_program
     jsr expect_open
     jsr parse_name
-    jsr find_plain_variable
-    jsr require_number
+    jsr find_number_variable
     jsr expect_close
     lda #TOKEN_EQUAL
     jsr expect
@@ -57,19 +65,22 @@ call_defined_function:
     lda function
     pha
     jsr evaluate_parenthesised
-    jsr require_number
+    bit value_type
+    bmi .string
     pla
     sta function
     pla
     sta function + 1
-    ldy #FUNCTION_PARAMETER
-    lda (function),y
-    sta variable
-    iny
+    ldy #FUNCTION_PARAMETER + 1
     lda (function),y
     beq .undefined
     sta variable + 1
+    dey
+    lda (function),y
+    sta variable
     jmp evaluate_body
+.string:
+    jmp type_mismatch
 .undefined:
     ldx #ERROR_UNDEFINED_FUNCTION
     jmp raise_error

@@ -78,9 +78,7 @@ statement_get:
     jsr select_input
 .selected:
     idle 7
-    point_xy input_buffer + 1
-    lda #0
-    sta input_buffer + 1
+    point_xy no_value       ; a zero: no items yet
     lda #FROM_KEY
     jsr read_items
     lda channel
@@ -187,6 +185,8 @@ fetch_items:
     jsr GETIN
     jsr check_io
     sta input_buffer
+    lda #0
+    sta input_buffer + 1
     point_xy input_buffer - 1
 .buffered:
     stx text_pointer
@@ -233,7 +233,7 @@ take_item:
     lda is_integer
     jmp store_number
 .string:
-    idle 24
+    idle 32
     bit item_source
     bvs .key
     cmp #QUOTE

@@ -1,8 +1,11 @@
 ; GOTO, IF, ON, GOSUB and RETURN.
 
-; A GOSUB's frame on the stack, from the stack pointer up: its token, current_line, text_pointer
-; and the address that the statement would have returned to.
+; A GOSUB's frame on the stack, from the stack pointer up. After it lies the address that the
+; statement would have returned to.
 FRAME_TOKEN         = 1
+GOSUB_LINE          = 2
+GOSUB_TEXT          = 4             ; the number after GOSUB
+GOSUB_FRAME_SIZE    = 5
 GOSUB_STACK_NEEDED  = $46           ; the lowest stack pointer at which GOSUB is allowed
 
 #block
@@ -35,12 +38,14 @@ go_to_line:
     jsr find_line_from
 .searched:
     bcc .undefined
-    lda line
-    sbc #1
-    sta text_pointer
-    lda line + 1
-    sbc #0
-    sta text_pointer + 1
+    ldy line + 1
+    ldx line
+    bne .same_page
+    dey
+.same_page:
+    dex
+    stx text_pointer
+    sty text_pointer + 1
     rts
 .undefined:
     ldx #ERROR_UNDEFINED_STATEMENT
@@ -51,19 +56,27 @@ go_to_line:
 statement_if:
     jsr evaluate
     jsr chrgot
-    cmp #TOKEN_GOTO
+    tax
+    cpx #TOKEN_THEN
     beq .decide
-    lda #TOKEN_THEN
-    jsr expect
+    cpx #TOKEN_GOTO
+    beq .decide
+    jmp syntax_error
 .decide:
     lda fac_exponent
     beq .fails
-    jsr chrgot
-    bcc .line_number
-    jmp run_statement
-.line_number:
+    idle 40
+    cpx #TOKEN_GOTO
+    beq .goto
+    jsr chrget
+    bcs .run
     jmp statement_goto
+.goto:
+    txa                     ; GOTO is a statement as it stands
+.run:
+    jmp run_statement
 .fails:
+    idle 28
     jmp statement_rem
 
 #block
@@ -96,18 +109,22 @@ statement_on:
 ; GOSUB line
 statement_gosub:
     tsx
-    cpx #GOSUB_STACK_NEEDED
+    txa
+    cmp #GOSUB_STACK_NEEDED
     bcc jump_and_run.too_deep
-    lda text_pointer + 1
-    pha
-    lda text_pointer
-    pha
-    lda current_line + 1
-    pha
-    lda current_line
-    pha
+    sbc #GOSUB_FRAME_SIZE
+    tax
+    txs
     lda #TOKEN_GOSUB
-    pha
+    sta STACK + FRAME_TOKEN,x
+    lda current_line
+    sta STACK + GOSUB_LINE,x
+    lda current_line + 1
+    sta STACK + GOSUB_LINE + 1,x
+    lda text_pointer
+    sta STACK + GOSUB_TEXT,x
+    lda text_pointer + 1
+    sta STACK + GOSUB_TEXT + 1,x
     ; fall through
 
 ; Goes to the line whose number is at the text pointer, and runs on with the stack as it is.
@@ -127,17 +144,18 @@ statement_return:
     jsr find_loop
     cmp #TOKEN_GOSUB
     bne .no_gosub
-    txs
-    idle 20
-    pla
-    pla
+    lda STACK + GOSUB_LINE,x
     sta current_line
-    pla
+    lda STACK + GOSUB_LINE + 1,x
     sta current_line + 1
-    pla
+    lda STACK + GOSUB_TEXT,x
     sta text_pointer
-    pla
+    lda STACK + GOSUB_TEXT + 1,x
     sta text_pointer + 1
+    txa
+    adc #GOSUB_FRAME_SIZE - 1   ; and the carry from the comparison
+    tax
+    txs
     jmp skip_statement
 .no_gosub:
     ldx #ERROR_RETURN_WITHOUT_GOSUB

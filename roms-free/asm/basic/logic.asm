@@ -34,11 +34,9 @@ read_relation:
 #block
 ; FAC = -1 if ARG stands in `relation` to FAC, else 0.
 compare_numbers:
-    idle 16
-    lda arg_sign            ; pack ARG where it lies
-    ora #$7f
-    and arg_mantissa
-    sta arg_mantissa
+    asl arg_mantissa        ; pack ARG where it lies
+    asl arg_sign
+    ror arg_mantissa
     point_ay arg_exponent
     jsr compare_fac
     tax
@@ -85,7 +83,7 @@ compare_strings:
     sta relation
     lda #NUMBER
     sta value_type
-    idle 122
+    idle 200
 
     ldx #0                  ; if one string begins the other, the lengths decide
     lda .common_length
@@ -110,7 +108,7 @@ compare_strings:
     ldx #-1
 .judge:
     jsr judge_relation
-    jmp evaluate_above.operator
+    jmp evaluate_above.again
 .chained:                   ; the original allows no A$=B$=C without parentheses
     jmp type_mismatch
 .common_length = arg_exponent
@@ -139,11 +137,9 @@ bitwise_or:
 ; FAC = NOT FAC, on 16 bits.
 bitwise_not:
     jsr fac_to_int16
-    lda fac_mantissa + 3
-    eor #$ff
-    tay
+    jsr invert_mantissa
     lda fac_mantissa + 2
-    eor #$ff
+    ldy fac_mantissa + 3
     jmp int16_to_fac
 
 #block

@@ -56,39 +56,28 @@ statement_for:
     tax
     txs
 .fresh:
-    pla                     ; the frame takes the place of the return address
-    pla
-    tsx
-    cpx #LOOP_STACK_NEEDED
+    tsx                     ; the frame takes the place of the return address
+    cpx #LOOP_STACK_NEEDED - 2
     bcc .too_deep
-    jsr measure_statement
-    tya
-    clc
-    adc text_pointer
+    pha                     ; with that, room for the line and the text pointer
     pha
-    lda text_pointer + 1
-    adc #0
-    pha
-    lda current_line + 1
-    pha
-    lda current_line
-    pha
-    jmp push_limit_and_step
+    jsr measure_statement   ; only for the time that it takes
+    jmp open_loop
 .too_deep:
     jmp out_of_memory
 
 #block
-; Completes the frame that statement_for began, and runs the loop's body.
-push_limit_and_step:
-    idle 64
+; Reads `TO limit [STEP step]` into the frame that statement_for began, and runs the loop's body.
+open_loop:
     lda #TOKEN_TO
     jsr expect
-    jsr require_number      ; the variable
+    idle 154
+    bit value_type
+    bmi .string_variable
     jsr evaluate_number
-    lda fac_sign            ; packed before it is rounded, so a carry can reach the sign
-    ora #$7f
-    and fac_mantissa
-    sta fac_mantissa
+    asl fac_mantissa        ; packed before it is rounded, so a carry can reach the sign
+    asl fac_sign
+    ror fac_mantissa
     jsr round_fac
     ldx #FLOAT_SIZE - 1
 .push_limit:
@@ -97,30 +86,54 @@ push_limit_and_step:
     dex
     bpl .push_limit
 
-    point_ay float_one
-    jsr load_fac
     jsr chrgot
-    cmp #TOKEN_STEP
-    bne .have_step
+    eor #TOKEN_STEP
+    beq .own_step
+    idle 48
+    ldx #FLOAT_SIZE
+.push_one:
+    lda .step_of_one,x
+    pha
+    dex
+    bpl .push_one
+    bmi .complete
+.own_step:
     jsr chrget
     jsr evaluate_number
-.have_step:
-    jsr sign_of_fac
-    pha
     jsr round_fac
-    ldx #FLOAT_SIZE - 1
+    jsr sign_of_fac
+    sta fac_sign
+    ldx #FLOAT_SIZE
 .push_step:
     lda fac_exponent,x
     pha
     dex
     bpl .push_step
+.complete:
+    jmp complete_loop
+.string_variable:
+    jmp type_mismatch
+.step_of_one:
+    #d8 EXPONENT_BIAS + 1, LEADING_BIT, 0, 0, 0, 1
 
+#block
+; Gives the frame its variable and the place of the loop's body, and runs that.
+complete_loop:
     lda target + 1
     pha
     lda target
     pha
     lda #TOKEN_FOR
     pha
+    tsx
+    lda current_line
+    sta STACK + LOOP_LINE,x
+    lda current_line + 1
+    sta STACK + LOOP_LINE + 1,x
+    lda text_pointer + 1
+    sta STACK + LOOP_TEXT,x
+    lda text_pointer
+    sta STACK + LOOP_TEXT + 1,x
     jmp next_statement
 
 #block

@@ -8,18 +8,15 @@ sys_flags           = $030f
 #block
 ; PEEK(address)
 fn_peek:
-    lda line_number + 1     ; a POKE may be waiting with its address
-    pha
-    lda line_number
-    pha
-    jsr fac_to_address
+    idle 40
+    jsr fac_to_uint16       ; a POKE may have its address waiting in line_number
+    lda fac_mantissa + 3
+    sta pointer
+    lda fac_mantissa + 2
+    sta pointer + 1
     ldy #0
-    lda (line_number),y
+    lda (pointer),y
     tay
-    pla
-    sta line_number
-    pla
-    sta line_number + 1
     jmp byte_to_fac
 
 #block
@@ -38,16 +35,14 @@ statement_wait:
     stx .mask
     ldx #0
     jsr optional_byte
-    stx .inverted
     ldy #0
 .poll:
-    lda (line_number),y
-    eor .inverted
+    txa
+    eor (line_number),y
     and .mask
     beq .poll
     rts
-.mask = $49
-.inverted = $4a
+.mask = target
 
 #block
 ; SYS address. The registers go in and come back through 780 to 783.

@@ -28,6 +28,7 @@ value_type          = $0d
 NUMBER              = $00
 STRING              = $ff
 descriptor          = fac_mantissa + 2
+next_operator       = $4b           ; the token after the last operand, or 0 if that is no operator
 pending_relation    = $4d           ; a comparison that has been read but not yet taken up
 relation            = $12           ; the comparison being made
 

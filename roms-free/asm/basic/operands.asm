@@ -28,13 +28,10 @@ fetch_operand:
     beq .string
     jmp evaluate_parenthesised
 .number:
-    idle 14
     jmp parse_number
 .string:
-    idle 26
     jmp read_literal
 .token:
-    idle 12
     cmp #TOKEN_PLUS
     beq .next
     jmp keyword_operand
@@ -66,7 +63,7 @@ keyword_operand:
     pha
     jsr evaluate_padded
     jsr require_number
-    idle 94
+    idle 140
     pla
     cmp #LEVEL_NOT
     beq .invert

@@ -67,7 +67,7 @@ statement_print:
     sty tab_column
     lda #TOKEN_TAB
 .spc:
-    idle 24
+    idle 30
     pha
     jsr next_byte_argument
     cmp #")"
@@ -112,14 +112,14 @@ print_value:
     bit value_type
     bmi print_string_value
     jsr format_number
-    idle 196
+    idle 200
     jsr print_string
     jmp print_gap
 
 ; Prints the string just evaluated.
 #entry $ab21
 print_string_value:
-    idle 12
+    idle 7
     jsr release_string
     beq .done
     tax

@@ -238,14 +238,13 @@ restart_data_and_stack:
 reset_stack:
     lda #temporaries
     sta next_temporary
-    pla
-    tay
-    pla
-    ldx #STACK_EMPTY
+    tsx
+    lda STACK + 1,x         ; the return address is all that stays
+    ldy STACK + 2,x
+    ldx #STACK_EMPTY - 2
     txs
-    pha
-    tya
-    pha
+    sta STACK + STACK_EMPTY - 1
+    sty STACK + STACK_EMPTY
     lda #0
     sta STACK + STACK_EMPTY + FRAME_TOKEN   ; where the search for a frame ends
     sta resume_pointer + 1

@@ -25,7 +25,7 @@ reserved_name:
 ; Evaluates a reserved variable.
 ;   in:       X = its name's second byte
 read_reserved:
-    idle 22
+    idle 26
     cpx #"T"
     beq .status
     jsr RDTIM
@@ -39,7 +39,7 @@ read_reserved:
     jsr format_clock
     jmp number_text_to_string
 .status:
-    idle 28
+    idle 30
     jsr READST
     jmp int8_to_fac
 

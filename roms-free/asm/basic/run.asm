@@ -94,15 +94,15 @@ run_statement:
 ; RUN [line]
 #entry $a871
 statement_run:
-    php
+    beq .from_the_start
+    jsr .prepare
+    jmp jump_and_run
+.from_the_start:
+    jsr rewind_text
+.prepare:
     lda #0                  ; a program loads and saves in silence
     jsr SETMSG
-    plp
-    bne .from_line
-    jmp rewind_and_clear
-.from_line:
-    jsr clear_variables
-    jmp jump_and_run
+    jmp clear_variables
 
 #block
 ; END

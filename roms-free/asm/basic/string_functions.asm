@@ -5,21 +5,20 @@ TO_THE_END          = 255
 #block
 ; LEN(string)
 fn_len:
-    idle 26
+    idle 22
     jsr release_string
+.result:
     tay
     jmp byte_to_fac
 
-#block
 ; ASC(string), which must not be empty.
 fn_asc:
-    idle 38
+    idle 30
     jsr release_string
     beq .empty
-    ldy #0
-    lda (pointer),y
-    tay
-    jmp byte_to_fac
+    ldx #0
+    lda (pointer,x)
+    jmp fn_len.result
 .empty:
     jmp illegal_quantity
 
@@ -28,19 +27,17 @@ fn_asc:
 fn_chr:
     jsr require_number
     jsr fac_to_byte
-    txa
-    pha
     lda #1
     jsr allocate_string
-    pla
-    ldy #0
-    sta (string_address),y
+    lda fac_mantissa + 3    ; still the byte
+    ldx #0
+    sta (string_address,x)
     jmp yield_string
 
 #block steady
 ; STR$(number)
 fn_str:
-    idle 42
+    idle 38
     jsr require_number
     jsr format_number
     ; fall through
@@ -112,7 +109,7 @@ fn_val:
 ; source_descriptor = the string.
 ;   in:       the function's token, on the stack
 call_slice:
-    idle 138
+    idle 124
     jsr expect_open
     jsr evaluate
     jsr expect_comma

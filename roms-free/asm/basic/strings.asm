@@ -102,60 +102,60 @@ release_string:
 
 ; The same for the descriptor at A/Y.
 release_descriptor:
-    idle 12
+    idle 30
     jsr open_descriptor
+    sta .length
     bcc .done
     cpx heap_bottom
     bne .done
     cpy heap_bottom + 1
     bne .done
-    pha
+    txa
     clc
-    adc heap_bottom
+    adc .length
     sta heap_bottom
-    bcc .reclaimed
-    inc heap_bottom + 1
-.reclaimed:
-    pla
+    tya
+    adc #0
+    sta heap_bottom + 1
 .done:
-    ora #0
+    lda .length
     rts
+.length = second_pointer
 
 #block
 ; Reads the descriptor at A/Y, and frees it if it is the latest temporary one.
-;   out:      A = the length; pointer = X/Y = the characters; C set if it was freed
+;   out:      as read_descriptor; C set if it was freed
 open_descriptor:
-    sta pointer
-    sty pointer + 1
-    tax
     cpy #0
     clc
-    bne read_pointed_descriptor
+    bne read_descriptor
+    tax
     adc #DESCRIPTOR_SIZE
-    eor next_temporary
-    bne read_pointed_descriptor
+    cmp next_temporary
+    beq .free
+    clc
+    skip_two_bytes
+.free:
     stx next_temporary
-    sec
-    bcs read_pointed_descriptor
+    txa
+    ; fall through
 
-; The same, but frees nothing.
+; Reads the descriptor at A/Y.
+;   out:      A = the length; pointer = X/Y = the characters
 ;   keeps:    C
 read_descriptor:
+    sta second_pointer
+    sty second_pointer + 1
+    ldy #DESCRIPTOR_ADDRESS + 1
+    lda (second_pointer),y
+    sta pointer + 1
+    dey
+    lda (second_pointer),y
     sta pointer
-    sty pointer + 1
-read_pointed_descriptor:
-    ldy #DESCRIPTOR_LENGTH
-    lda (pointer),y
-    pha
-    iny
-    lda (pointer),y
     tax
-    iny
-    lda (pointer),y
-    tay
-    stx pointer
-    sty pointer + 1
-    pla
+    dey
+    lda (second_pointer),y
+    ldy pointer + 1
     rts
 
 #block
@@ -171,7 +171,7 @@ store_string:
     tya
     sbc heap_bottom + 1
     bcc .store              ; characters in the program are shared
-    idle 16
+    idle 24
     ldy #DESCRIPTOR_LENGTH
     lda (descriptor),y
     jsr allocate_string

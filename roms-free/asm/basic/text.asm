@@ -29,7 +29,7 @@ chrget_image:
 #block
 ; Evaluates an expression in parentheses, as `evaluate` does.
 evaluate_parenthesised:
-    idle 40
+    idle 34
 #pin $aef1
     jsr expect_open
     jsr evaluate
@@ -132,7 +132,7 @@ advance_text:
 ;   out:      line_number; chrget's A and flags for the byte after it
 #entry $a96b
 parse_line_number:
-    idle 12
+    idle 8
     ldx #0
     stx line_number
     stx line_number + 1

@@ -111,9 +111,10 @@ match_keyword:
     ldx .start
     inc candidate_token
 .skip:
+    lda keywords,y
     iny
-    lda keywords - 1,y
-    bpl .skip
+    asl                     ; NAME_MARK
+    bcc .skip
     lda keywords,y
     bne .compare
     lda input_buffer,x

@@ -25,7 +25,7 @@ parse_name_from:
     cmp #"Z" + 1
     bcs .plain
 .letter_or_digit:
-    idle 6
+    idle 8
     cpx #0
     bne .next
     tax
@@ -183,7 +183,7 @@ no_value:
 ; Evaluates a variable or an array element. Reading makes an array, but not a simple variable.
 ;   in:       A = the name's first letter, on which the text pointer rests
 read_variable:
-    idle 116
+    idle 92
     jsr parse_name_from
     cmp #"("
     beq .element
@@ -204,16 +204,14 @@ read_variable:
     bmi .done
     bit is_integer
     bmi .integer
-    idle 28
+    idle 32
     jmp load_fac
 .integer:
-    ldy #0
-    lda (descriptor),y
-    tax
-    iny
+    ldy #1
     lda (descriptor),y
     tay
-    txa
+    ldx #0
+    lda (descriptor,x)
     jmp int16_to_fac
 .done:
     rts
@@ -230,23 +228,24 @@ statement_let:
 ; Reads `= expression` and stores its value.
 ;   in:       target, with its value_type and is_integer
 assign:
-    idle 18
+    idle 20
+    lda value_type          ; STRING, or else is_integer
+    ora is_integer
+    pha
+    pha                     ; see evaluate_padded
     lda #TOKEN_EQUAL
     jsr expect
-    lda is_integer
-    pha
-    lda value_type
-    pha
     jsr evaluate
     pla
-    eor value_type
-    bmi .mismatch
     pla
+    cmp #STRING
+    beq .string
     bit value_type
     bpl store_number
-    jmp store_string
-.mismatch:
     jmp type_mismatch
+.string:
+    jsr require_string
+    jmp store_string
 
 ; Stores FAC in `target`.
 ;   in:       A = its is_integer
@@ -258,11 +257,10 @@ store_number:
     jmp store_fac
 .integer:
     jsr round_fac
-    jsr fac_to_int16
-    ldy #0
-    lda fac_mantissa + 2
-    sta (target),y
-    iny
-    lda fac_mantissa + 3
+    jsr fac_to_int16_ay
+    ldx #0
+    sta (target,x)
+    tya
+    ldy #1
     sta (target),y
     rts

@@ -13,7 +13,7 @@ tick_jiffy_clock:
     bne .counted
     inc jiffy_clock
 .counted:
-    spend 4
+    idle 4
     lda #<JIFFIES_PER_DAY           ; 24:00:00 lasts a jiffy, as on the original
     cmp jiffy_clock + 2
     lda #>JIFFIES_PER_DAY
@@ -98,7 +98,7 @@ test_stop_key:
 .done:
     rts
 
-; The loop behind `spend`: 5 cycles for each count.
+; The loop behind `idle_long`: 5 cycles for each count.
 ;   in:       X = the count, 0 for 256
 ;   out:      X = 0
 #block steady

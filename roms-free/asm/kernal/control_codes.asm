@@ -6,7 +6,7 @@
 ;   clobbers: A, X, Y
 #block steady
 obey_control:
-    spend 20
+    idle 18
     cmp #KEY_RIGHT
     bne .not_right
     jmp cursor_right

@@ -37,20 +37,21 @@ open_file:
     ldx open_file_count
     cpx #MAX_FILES
     bcs .fail
-
-    sta file_numbers,x
-    lda secondary_address
-    ora #BUS_CHANNEL
-    sta secondary_address
-    sta file_secondaries,x
-    lda device_number
-    sta file_devices,x
-    beq .add
     ldy #IO_DEVICE_NOT_PRESENT
+    lda device_number
+    beq .add
     cmp #DEVICE_SCREEN
     bcc .fail
-.add:
+
+.add:                               ; the new entry becomes the current file
     inc open_file_count
+    sta file_devices,x
+    lda file_number
+    sta file_numbers,x
+    lda #BUS_CHANNEL
+    ora secondary_address
+    sta file_secondaries,x
+    jsr recall_file
     cmp #FIRST_SERIAL_DEVICE
     bcc .done
     jmp open_serial_channel
@@ -104,12 +105,18 @@ close_file:
 .remove:
     dec open_file_count
     ldy open_file_count
+.next_column:                       ; the three tables lie one after another
     lda file_numbers,y
     sta file_numbers,x
-    lda file_devices,y
-    sta file_devices,x
-    lda file_secondaries,y
-    sta file_secondaries,x
+    txa
+    clc
+    adc #MAX_FILES
+    tax
+    tya
+    adc #MAX_FILES
+    tay
+    cpy #3 * MAX_FILES
+    bcc .next_column
 .done:
     clc
     rts

@@ -40,18 +40,17 @@ default_irq:
 drive_tape_motor:
     lda PORT
     and #PORT_TAPE_BUTTON
-    beq .tape_key_down
-    lda #0
-    sta tape_motor_lock
-    lda PORT
-    ora #PORT_TAPE_MOTOR_OFF
-    bne .set_motor                  ; always
-.tape_key_down:
-    lda tape_motor_lock
+    bne .unlock
+    idle 6
+    ldx tape_motor_lock
     bne finish_irq
-    lda PORT
-    and #!PORT_TAPE_MOTOR_OFF
-.set_motor:
+.unlock:
+    ldx #0
+    stx tape_motor_lock
+    asl                             ; the motor is off while the key is up
+    eor PORT
+    and #PORT_TAPE_MOTOR_OFF
+    eor PORT
     sta PORT
     ; falls through
 

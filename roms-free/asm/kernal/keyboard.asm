@@ -24,7 +24,7 @@ scan_keyboard:
     cpx #NOTHING_SENSED
     beq .no_key
 
-    spend 400                       ; a held key slows a program by a tenth
+    idle_long 400                   ; a held key slows a program by a tenth
     ldx #%11111110
 .next_row:
     stx KEYBOARD_SELECT
@@ -51,7 +51,7 @@ scan_keyboard:
 .no_key:
     sta previous_key
     sty previous_modifiers
-    spend 10
+    idle 7
     jmp end_scan
 
 ; Notes a key that is down.

@@ -31,12 +31,11 @@ read_pending_line:
     cpy input_end
     bne .deliver
 .end_of_line:
-    lda #0
-    sta line_pending
     lda #KEY_RETURN
-    ldx input_device
-    cpx #DEVICE_SCREEN
-    beq .move_on
+    ldx #DEVICE_KEYBOARD
+    stx line_pending                ; zero
+    cpx input_device
+    bne .move_on
     ldx output_device
     cpx #DEVICE_SCREEN
     beq .deliver                    ; the caller will print the new line itself
@@ -130,9 +129,9 @@ edit_line:
 .entered:
     sta line_pending
     ldy last_column
+    lda #BLANK_CELL
 .trim:
-    lda (line_cells),y
-    cmp #BLANK_CELL
+    cmp (line_cells),y
     bne .trimmed
     dey
     bne .trim                       ; an empty line keeps one blank

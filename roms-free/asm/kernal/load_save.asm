@@ -34,20 +34,20 @@ load_file:
     lda secondary_address
     jsr send_talk_channel
 
+    ldy #0
+.address_byte:
     jsr serial_read
-    sta transfer_end
+    cpx #0
+    bne .chosen                     ; secondary address 0 overrides the file's own address
+    lda load_start,y
+.chosen:
+    sta transfer_end,y
     lda io_status
     and #STATUS_READ_TIMEOUT
     bne .not_found
-    jsr serial_read
-    sta transfer_end + 1
-    txa
-    bne .address_known
-    lda load_start
-    sta transfer_end
-    lda load_start + 1
-    sta transfer_end + 1
-.address_known:
+    iny
+    cpy #2
+    bne .address_byte
     jmp receive_file
 .not_found:
     lda #IO_FILE_NOT_FOUND

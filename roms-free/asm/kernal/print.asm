@@ -72,10 +72,9 @@ interpret_character:
 track_quotes:
     cmp #KEY_QUOTE
     bne .done
-    lda quote_mode
-    eor #1
-    sta quote_mode
-    lda #KEY_QUOTE
+    lsr quote_mode
+    bcs .done
+    inc quote_mode
 .done:
     rts
 
@@ -109,7 +108,7 @@ show_character:
 .put:
     ldx text_colour
     jsr replace_cell
-    spend 8
+    idle 8
     jsr step_right
     bcs .line_is_full
     rts

@@ -123,8 +123,8 @@ scroll_up:
     bne .done
     ldy #0
 .dawdle:
-    spend 892
-    spend 892
+    idle_long 892
+    idle_long 892
     dey
     bne .dawdle
     sty key_count
@@ -132,64 +132,61 @@ scroll_up:
     ldx cursor_row
     rts
 
+#ruledef row_copying
+{
+    copy_cell => asm
+    {
+        lda (copied_cells),y
+        sta (line_cells),y
+        dey
+    }
+}
+
 ; Copies a row, with its colours and its link, and points line_cells at the copy.
 ;   in:       Y = the row to copy; X = the row to overwrite
-;   clobbers: A, Y
+;   clobbers: A, Y, line_colours
 #block steady
 copy_row:
-    lda source_row
-    pha
-    lda source_row + 1
-    pha
-    lda source_colours
-    pha
-    lda source_colours + 1
-    pha
-
-    lda row_addresses,y
-    sta source_row
-    sta source_colours
-    lda row_links,y
-    and #ROW_PAGE
-    ora screen_page
-    sta source_row + 1
-    and #ROW_PAGE
-    ora #>COLOUR_RAM
-    sta source_colours + 1
-
     asl row_links,x
     lda row_links,y
     asl                             ; LINE_START, by way of the carry
     ror row_links,x
 
-    lda row_addresses,x             ; calls to point_at_row and so on would make scrolling 2% slow
+    lda row_addresses,y
+    sta copied_cells
+    lda row_addresses,x
     sta line_cells
-    sta line_colours
+    lda row_links,y
+    and #ROW_PAGE
+    ora #>COLOUR_RAM
+    sta copied_cells + 1
     lda row_links,x
+    and #ROW_PAGE
+    ora #>COLOUR_RAM
+    sta line_cells + 1
+    jsr copy_cells
+    idle 24
+
+    lda copied_cells + 1            ; and the same two rows of the screen
+    and #ROW_PAGE
+    ora screen_page
+    sta copied_cells + 1
+    lda line_cells + 1
     and #ROW_PAGE
     ora screen_page
     sta line_cells + 1
-    and #ROW_PAGE
-    ora #>COLOUR_RAM
-    sta line_colours + 1
+    ; falls through
 
+; Copies a row's worth of bytes from copied_cells to line_cells, four at a time for speed.
+;   clobbers: A, Y
+copy_cells:
     ldy #LAST_COLUMN
-.next_cell:
-    lda (source_row),y
-    sta (line_cells),y
-    lda (source_colours),y
-    sta (line_colours),y
-    dey
-    bpl .next_cell
-
-    pla
-    sta source_colours + 1
-    pla
-    sta source_colours
-    pla
-    sta source_row + 1
-    pla
-    sta source_row
+.next_four:
+    copy_cell
+    copy_cell
+    copy_cell
+    copy_cell
+    bpl .next_four
     rts
 
 ; Pushes the rows below the cursor down, and adds the blank row that this opens to its line.

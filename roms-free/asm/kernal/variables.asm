@@ -14,10 +14,7 @@ screen_page         = $0288
 case_locked         = $0291         ; bit 7: SHIFT + C= does nothing
 typing              = $0292         ; nonzero: a line that grows pushes the rows below it down
 is_pal              = $02a6
-
-; Moving a row borrows these from LOAD and SAVE, and puts them back.
-source_row          = transfer_address
-source_colours      = transfer_end
+copied_cells        = line_colours  ; while a row is being moved
 
 ; The blinking cursor
 cursor_hidden       = $cc

@@ -1,7 +1,7 @@
 ; Division. Operators are entered as add.asm describes.
 
 remainder = arg_mantissa
-divisor   = fac_mantissa
+quotient  = fac_mantissa            ; five bytes, the last in place of the sign
 
 #block
 ; FAC = the magnitude of FAC, rounded, / 10.
@@ -59,7 +59,13 @@ divide:
     bne .signed
     lsr signs_differ                ; as in the original, the smallest quotients lose their sign
 .signed:
-    idle 50
+    ldx #MANTISSA_SIZE - 1
+.move_out:
+    lda fac_mantissa,x
+    sta divisor,x
+    dex
+    bpl .move_out
+    idle 20
     jmp divide_mantissas
 
 #block steady
@@ -119,7 +125,7 @@ divide_mantissas:
     ror
     ror
     sta fac_rounding
-    jmp product_to_fac
+    jmp sign_and_normalise
 
 #block
 ; For the bytes after the first: three of eight bits, one of two, and the end.

@@ -173,16 +173,22 @@ fac_to_int16_ay:
 ;   out:      line_number; A (high), Y (low)
 #entry $b7f7
 fac_to_address:
-    bit fac_sign
-    bmi .out_of_range
-    lda fac_exponent
-    cmp #EXPONENT_BIAS + 17
-    bcs .out_of_range
-    jsr fac_to_int32
+    jsr fac_to_uint16
     ldy fac_mantissa + 3
     sty line_number
     lda fac_mantissa + 2
     sta line_number + 1
     rts
+
+#block
+; Turns FAC into an unsigned word, or raises ILLEGAL QUANTITY.
+;   out:      fac_mantissa + 2 (high), fac_mantissa + 3 (low)
+fac_to_uint16:
+    bit fac_sign
+    bmi .out_of_range
+    lda fac_exponent
+    cmp #EXPONENT_BIAS + 17
+    bcs .out_of_range
+    jmp fac_to_int32
 .out_of_range:
     jmp illegal_quantity

@@ -1,8 +1,7 @@
 ; Multiplication. Operators are entered as add.asm describes.
 
-; While it runs, FAC's bytes are the base-256 digits of the multiplier. The rounding byte joins
-; them in place of the sign, and the free byte after that is the digit "before the first".
-multiplier = fac_mantissa
+; The product is built in FAC, whose own five bytes move out to be the base-256 digits of the
+; multiplier. The byte after those is the digit "before the first".
 LAST_DIGIT = MANTISSA_SIZE
 
 #block
@@ -23,82 +22,78 @@ multiply:
     lda fac_rounding
     sta multiplier + LAST_DIGIT
     lda #0
-    sta product
-    sta product + 1
-    sta product + 2
-    sta product + 3
-    sta fac_rounding                ; the product's fifth byte
+    sta fac_rounding
+    ldx #MANTISSA_SIZE - 1
+.move_out:
+    ldy fac_mantissa,x
+    sty multiplier,x
+    sta fac_mantissa,x
+    dex
+    bpl .move_out
     jmp multiply_mantissas
 .done:
     rts
 
 #block steady
 ; For each digit of the multiplier, lowest first: product = product / 256 + digit * ARG.
+;   in:       A = 0; it holds the product's top byte throughout, and FAC the other four
 multiply_mantissas:
     ldx #LAST_DIGIT
 .digit:
-    lda multiplier,x
+    ldy multiplier,x
     beq .zero_digit
-    sta spill
+    sty spill
     ldy #8
+    idle 18
 .bit:
     lsr spill
     bcc .halve
+    sta fac_mantissa
     clc
-    lda product + 3
-    adc arg_mantissa + 3
-    sta product + 3
-    lda product + 2
-    adc arg_mantissa + 2
-    sta product + 2
-    lda product + 1
-    adc arg_mantissa + 1
-    sta product + 1
-    lda product
-    adc arg_mantissa
-    sta product
+    lda arg_mantissa + 3
+    adc fac_mantissa + 3
+    sta fac_mantissa + 3
+    lda arg_mantissa + 2
+    adc fac_mantissa + 2
+    sta fac_mantissa + 2
+    lda arg_mantissa + 1
+    adc fac_mantissa + 1
+    sta fac_mantissa + 1
+    lda arg_mantissa
+    adc fac_mantissa
 .halve:
-    ror product
-    ror product + 1
-    ror product + 2
-    ror product + 3
+    ror
+    ror fac_mantissa + 1
+    ror fac_mantissa + 2
+    ror fac_mantissa + 3
     ror fac_rounding
     dey
     bne .bit
 .next_digit:
     dex
     bpl .digit
-    jmp product_to_fac
+    sta fac_mantissa
+    jmp sign_and_normalise
 .zero_digit:
-    ldy product + 3
+    ldy fac_mantissa + 3
     sty fac_rounding
-    ldy product + 2
-    sty product + 3
-    ldy product + 1
-    sty product + 2
-    ldy product
-    sty product + 1
-    sta product
-    idle 30
-    lda multiplier + 1,x
+    ldy fac_mantissa + 2
+    sty fac_mantissa + 3
+    ldy fac_mantissa + 1
+    sty fac_mantissa + 2
+    sta fac_mantissa + 1
+    lda #0
+    idle 26
+    ldy multiplier + 1,x
     bne .next_digit
-    ldy #1                          ; the original's bug: a second zero in a row shifts nine bits
-    idle 7
+    iny                             ; the original's bug: a second zero in a row shifts nine bits
+    idle 12
     clc
     bcc .halve
 
 #block
-; Makes the product (or quotient) FAC's mantissa, gives it its sign and normalises it.
-;   in:       fac_rounding = its fifth byte
-product_to_fac:
-    lda product
-    sta fac_mantissa
-    lda product + 1
-    sta fac_mantissa + 1
-    lda product + 2
-    sta fac_mantissa + 2
-    lda product + 3
-    sta fac_mantissa + 3
+; Gives the product or quotient in FAC its sign, and normalises it.
+sign_and_normalise:
     lda signs_differ
     sta fac_sign
     jmp normalise

@@ -38,8 +38,8 @@ number_text         = $0100         ; the far end of the stack holds a number's 
 ; Scratch
 number_pointer      = $22           ; to the number being loaded or stored
 compared_pointer    = $24
-product             = $26           ; four bytes
-quotient            = $26           ; five bytes
+multiplier          = $24           ; six bytes
+divisor             = $26           ; four bytes
 whole_low_byte      = $2a           ; of INT's result
 spill               = $56           ; a fifth byte for a mantissa that has none
 decimal_exponent    = $5d
