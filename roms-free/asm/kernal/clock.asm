@@ -97,12 +97,3 @@ test_stop_key:
     sec
 .done:
     rts
-
-; The loop behind `idle_long`: 5 cycles for each count.
-;   in:       X = the count, 0 for 256
-;   out:      X = 0
-#block steady
-count_down:
-    dex
-    bne count_down
-    rts

@@ -2,6 +2,7 @@
 ;
 ; Listings pace themselves with loops, so a routine that is quicker than the original's waits out
 ; the difference. The figures come from timing the two side by side.
+; BASIC waits here too; the code lies in the KERNAL, which must work with BASIC switched off.
 
 SHORTEST_SLIDE = 12                 ; a JSR and an RTS
 LONGEST_SLIDE  = 100
@@ -44,4 +45,13 @@ idle_slide:
     #d 0xeaeaeaeaeaeaeaeaeaeaea, 0xeaeaeaeaeaeaeaeaeaeaea
     #d 0xeaeaeaeaeaeaeaeaeaeaea, 0xeaeaeaeaeaeaeaeaeaeaea
 .end:
+    rts
+
+; The loop behind `idle_long`: 5 cycles for each count.
+;   in:       X = the count, 0 for 256
+;   out:      X = 0
+#block steady
+count_down:
+    dex
+    bne count_down
     rts
