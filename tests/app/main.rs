@@ -7,6 +7,7 @@ mod bench;
 mod command_line;
 mod debug;
 mod exec;
+mod files;
 mod listings;
 mod recordings;
 mod sound;

@@ -1,5 +1,6 @@
 //! The real window, under Xvfb.
 
+mod drive;
 mod joystick;
 mod picture;
 mod shortcuts;

@@ -1,8 +1,6 @@
 //! The block availability map: for each track a count of free blocks, then a bit for each.
 
-use std::collections::BTreeSet;
-
-use super::block::{DIRECTORY_TRACK, STANDARD_TRACKS, sectors, track_blocks};
+use super::block::{BlockSet, DIRECTORY_TRACK, STANDARD_TRACKS, sectors, track_blocks};
 use super::{Block, D64};
 use crate::status::{Result, Status};
 
@@ -90,7 +88,7 @@ impl D64 {
         let in_use = self.blocks_in_use();
         let end = BYTES_PER_TRACK * usize::from(STANDARD_TRACKS + 1);
         self[Block::HEADER][BYTES_PER_TRACK..end].fill(0);
-        for block in mapped_blocks().filter(|block| !in_use.contains(block)) {
+        for block in mapped_blocks().filter(|&block| !in_use.contains(block)) {
             self.set_free(block, true);
         }
     }
@@ -119,9 +117,9 @@ impl D64 {
     }
 
     /// Many images have a map that calls their files' blocks free, so it is not trusted alone.
-    fn spare_on(&self, track: u8, in_use: &BTreeSet<Block>) -> Vec<Block> {
+    fn spare_on(&self, track: u8, in_use: &BlockSet) -> Vec<Block> {
         track_blocks(track)
-            .filter(|block| self.is_free(*block) && !in_use.contains(block))
+            .filter(|&block| self.is_free(block) && !in_use.contains(block))
             .filter(|&block| self.check_readable(block).is_ok())
             .collect()
     }

@@ -6,6 +6,8 @@ use crate::status::Status;
 
 /// The tracks that a 1541's DOS uses.
 pub(super) const STANDARD_TRACKS: u8 = 35;
+/// As far as its head can be moved.
+pub(super) const MOST_TRACKS: u8 = 42;
 pub(super) const DIRECTORY_TRACK: u8 = 18;
 
 /// The bytes of a block. In a file, the first two give the next block.
@@ -47,13 +49,13 @@ impl Block {
 
     /// How many blocks come before it in an image, if a disk can have it at all.
     pub(super) fn index(self) -> Option<usize> {
-        (self.track > 0 && sectors(self.track).contains(&self.sector))
+        ((1..=MOST_TRACKS).contains(&self.track) && sectors(self.track).contains(&self.sector))
             .then(|| blocks_on(self.track - 1) + usize::from(self.sector))
     }
 }
 
 /// The outer tracks are longer, so they have more sectors.
-pub(super) fn sectors(track: u8) -> Range<u8> {
+pub(super) const fn sectors(track: u8) -> Range<u8> {
     match track {
         ..=17 => 0..21,
         18..=24 => 0..19,
@@ -68,6 +70,35 @@ pub(super) fn track_blocks(track: u8) -> impl Iterator<Item = Block> + Clone {
 }
 
 /// How many blocks a disk with this many tracks has.
-pub(super) fn blocks_on(tracks: u8) -> usize {
-    (1..=tracks).map(|track| sectors(track).len()).sum()
+pub(super) const fn blocks_on(tracks: u8) -> usize {
+    const TOTALS: [usize; MOST_TRACKS as usize + 1] = {
+        let (mut totals, mut track) = ([0; MOST_TRACKS as usize + 1], 1);
+        while track < totals.len() {
+            totals[track] = totals[track - 1] + sectors(track as u8).end as usize;
+            track += 1;
+        }
+        totals
+    };
+    TOTALS[tracks as usize]
+}
+
+/// Some of a disk's blocks.
+pub(super) struct BlockSet([bool; blocks_on(MOST_TRACKS)]);
+
+impl Default for BlockSet {
+    fn default() -> Self {
+        Self([false; _])
+    }
+}
+
+impl BlockSet {
+    /// Says whether the block is new to the set.
+    pub fn insert(&mut self, block: Block) -> bool {
+        let index = block.index();
+        index.is_some_and(|index| !std::mem::replace(&mut self.0[index], true))
+    }
+
+    pub fn contains(&self, block: Block) -> bool {
+        block.index().is_some_and(|index| self.0[index])
+    }
 }

@@ -1,8 +1,8 @@
 //! The disk's header, and the chain of blocks with eight 32-byte slots each that lists its files.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::block::BlockSet;
 use super::{Block, D64};
 use crate::status::{Result, Status};
 use crate::storage::{Directory, Entry, FileKind, NAME_LENGTH, PADDING, padded};
@@ -80,6 +80,13 @@ impl Slot {
 
     pub fn first_block(&self) -> Block {
         Block::linked_by(&self.0[FIRST_BLOCK_AT..])
+    }
+
+    /// Where the file's chains begin: its data and any side sectors.
+    pub fn chains(self) -> impl Iterator<Item = Block> {
+        let is_relative = matches!(self.kind(), FileKind::Relative(_));
+        let side_sectors = is_relative.then(|| Block::linked_by(&self.0[SIDE_SECTORS_AT..]));
+        [self.first_block()].into_iter().chain(side_sectors)
     }
 
     fn kind(&self) -> FileKind {
@@ -187,25 +194,14 @@ impl D64 {
         Ok(blocks.len() * SLOTS_PER_BLOCK)
     }
 
-    /// The blocks of a file, with any side sectors.
-    pub(super) fn blocks_of(&self, slot: &Slot) -> Vec<Block> {
-        let mut blocks = self.chain(slot.first_block()).blocks;
-        if matches!(slot.kind(), FileKind::Relative(_)) {
-            blocks.extend(
-                self.chain(Block::linked_by(&slot.0[SIDE_SECTORS_AT..]))
-                    .blocks,
-            );
-        }
-        blocks
-    }
-
     /// The blocks of the header, the directory and every file.
-    pub(super) fn blocks_in_use(&self) -> BTreeSet<Block> {
+    pub(super) fn blocks_in_use(&self) -> BlockSet {
+        let mut in_use = BlockSet::default();
         let files = self.slots().filter(Slot::is_used);
-        files
-            .flat_map(|slot| self.blocks_of(&slot))
-            .chain(self.chain(Block::DIRECTORY).blocks)
-            .chain([Block::HEADER])
-            .collect()
+        for first in files.flat_map(Slot::chains).chain([Block::DIRECTORY]) {
+            self.follow(first, &mut in_use);
+        }
+        in_use.insert(Block::HEADER);
+        in_use
     }
 }

@@ -47,8 +47,9 @@ impl Storage for D64 {
         self.set_slot(entry.slot, slot.scratched());
         // Several entries may share blocks.
         let in_use = self.blocks_in_use();
-        for block in self.blocks_of(&slot) {
-            self.set_free(block, !in_use.contains(&block));
+        let chains: Vec<_> = slot.chains().map(|first| self.chain(first)).collect();
+        for block in chains.into_iter().flat_map(|chain| chain.blocks) {
+            self.set_free(block, !in_use.contains(block));
         }
         Ok(())
     }

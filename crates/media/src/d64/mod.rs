@@ -8,10 +8,10 @@ mod files;
 pub use block::{Block, Sector};
 
 use crate::status::{Fault, Result, Status};
-use block::{STANDARD_TRACKS, blocks_on};
+use block::{BlockSet, MOST_TRACKS, STANDARD_TRACKS, blocks_on};
 
 const SECTOR_SIZE: usize = size_of::<Sector>();
-const TRACK_COUNTS: [u8; 3] = [STANDARD_TRACKS, 40, 42];
+const TRACK_COUNTS: [u8; 3] = [STANDARD_TRACKS, 40, MOST_TRACKS];
 
 /// An error byte is the result of the drive's attempt to read the block.
 const NO_ERROR: u8 = 1;
@@ -153,11 +153,15 @@ impl D64 {
     }
 
     fn chain(&self, first: Block) -> Chain {
-        let mut visited = vec![false; self.sectors.len()];
+        self.follow(first, &mut BlockSet::default())
+    }
+
+    /// The chain from `first`, as far as any block that has been visited.
+    fn follow(&self, first: Block, visited: &mut BlockSet) -> Chain {
         let mut blocks = Vec::new();
         let mut next = first;
         while let Ok(index) = self.position(next)
-            && !std::mem::replace(&mut visited[index], true)
+            && visited.insert(next)
         {
             blocks.push(next);
             next = Block::linked_by(&self.sectors[index]);

@@ -1,0 +1,9 @@
+//! The file formats, and the DOS as a computer on its bus uses it.
+
+mod computer;
+mod damage;
+mod disks;
+mod dos;
+mod formats;
+mod records;
+mod samples;

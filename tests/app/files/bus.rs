@@ -1,0 +1,37 @@
+//! The drive's timing on the serial bus.
+
+use super::prg;
+use crate::common::{Folder, commodore_roms};
+
+#[test]
+fn files_cross_the_bus_while_eight_sprites_steal_cycles() {
+    let listing = "\
+10 IF A THEN SAVE \"COPY\",8:VERIFY \"COPY\",8:PRINT ST:END
+20 FOR I=0 TO 7:POKE 53249+2*I,99:NEXT:POKE 53271,255:POKE 53269,255:A=1:LOAD \"DATA\",8,1";
+    let mut data = vec![0; 0x1000];
+    fastrand::Rng::with_seed(1).fill(&mut data);
+    for roms in [Some(Vec::new()), commodore_roms()].into_iter().flatten() {
+        for standard in ["--model=c64", "--ntsc"] {
+            let folder = Folder::with("main.bas", listing);
+            folder.write("data.prg", [&[0x00, 0xc0], &data[..]].concat());
+            let args = ["exec", "main.bas", "--memory=ram", "--seconds=20", standard];
+            let ran = folder.run(args.map(String::from).iter().chain(&roms));
+            assert_eq!(ran.exits(0).trim(), "64");
+            assert!(
+                folder.read("ram")[0xc000..0xd000] == data
+                    && folder.read("copy.prg") == prg(listing)
+            );
+        }
+    }
+}
+
+#[test]
+fn choosing_a_video_bank_carelessly_does_not_confuse_the_drive() {
+    let listing = "10 FOR I=1 TO 3000:POKE 56576,RND(1)*256:NEXT:POKE 56576,23\n20 OPEN 15,8,15,\"I\":INPUT#15,E,E$:PRINT E$";
+    assert_eq!(
+        Folder::with("a.bas", listing)
+            .run(["exec", "a.bas", "--seconds=99"])
+            .exits(0),
+        "OK\n"
+    );
+}
