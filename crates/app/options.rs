@@ -114,7 +114,7 @@ pub fn launch(
     match contents {
         Some(Contents::Listing(listing)) => run(runner, listing.program.clone()),
         // It may take over half way, and read the rest of its file itself.
-        Some(Contents::Disk(Some(prg))) if starts_itself(prg) => {
+        Some(Contents::Disk(Some(prg))) if starts_itself(runner, prg) => {
             runner.type_keys(b"LOAD\"*\",8,1\r")
         }
         Some(Contents::Prg(prg) | Contents::Disk(Some(prg))) => start(runner, prg),

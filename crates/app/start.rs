@@ -7,11 +7,11 @@ use breadbin_media::prg::Prg;
 
 use crate::runner::Runner;
 
-/// A program that is loaded over the stack, or over these vectors of BASIC and the KERNAL, starts itself.
-const SELF_STARTING: [Range<usize>; 3] = [0x01f0..0x0200, 0x0300..0x030c, 0x0314..0x0334];
-/// What a reset looks for at `$8004`: "CBM80".
+/// A program that changes the stack, or these vectors of BASIC and the KERNAL, starts itself.
+const SELF_STARTING: [Range<u16>; 3] = [0x01f0..0x0200, 0x0300..0x030c, 0x0314..0x0334];
+/// What a reset looks for in a cartridge: "CBM80".
 const CARTRIDGE_SIGNATURE: &[u8] = b"\xc3\xc2\xcd80";
-const CARTRIDGE_START: u16 = 0x8000;
+const SIGNATURE_AT: u16 = 0x8004;
 const RESET: u16 = 0xfce2;
 const TAPE_BUFFER: u16 = 0x033c;
 
@@ -32,27 +32,24 @@ enum Start {
     CallBeneath(u8),
 }
 
-fn covers(prg: &Prg, addresses: &Range<usize>) -> bool {
-    let start = usize::from(prg.start());
-    start < addresses.end && start + prg.body().len() > addresses.start
+/// The program's bytes from `address` on, if it has that address.
+fn bytes_from(prg: &Prg, address: u16) -> Option<&[u8]> {
+    prg.body().get(address.checked_sub(prg.start())?.into()..)
 }
 
-fn choose(prg: &Prg) -> Start {
-    let basic = usize::from(Program::START);
+fn choose(runner: &Runner, prg: &Prg) -> Start {
     let program = as_program(prg);
     let is_whole_basic = !program.lines.is_empty()
         && program.tail.starts_with(&Program::END_MARK)
         && program.size() < usize::from(Program::LIMIT - Program::START);
-    let has_signature = prg
-        .body()
-        .get(4..)
-        .is_some_and(|rest| rest.starts_with(CARTRIDGE_SIGNATURE));
+    let has_signature =
+        bytes_from(prg, SIGNATURE_AT).is_some_and(|rest| rest.starts_with(CARTRIDGE_SIGNATURE));
     match prg.start() {
         Program::START => Start::Basic,
-        _ if starts_itself(prg) => Start::ByItself,
+        _ if starts_itself(runner, prg) => Start::ByItself,
         _ if is_whole_basic => Start::Basic,
-        _ if covers(prg, &(basic..basic + 1)) && has_basic_at_usual_place(prg) => Start::RunInPlace,
-        CARTRIDGE_START if has_signature => Start::Call(RESET),
+        _ if has_basic_at_usual_place(prg) => Start::RunInPlace,
+        _ if has_signature => Start::Call(RESET),
         0xa000..0xc000 => Start::CallBeneath(NO_BASIC),
         0xd000..0xe000 => Start::CallBeneath(ONLY_RAM),
         0xe000.. => Start::CallBeneath(NO_ROMS),
@@ -62,13 +59,13 @@ fn choose(prg: &Prg) -> Start {
 
 /// BASIC needs a zero before its first line.
 fn has_basic_at_usual_place(prg: &Prg) -> bool {
-    let before = usize::from(Program::START - 1 - prg.start());
-    matches!(&prg.body()[before..], [0, rest @ ..] if !Program::from_bytes(Program::START, rest).lines.is_empty())
+    matches!(bytes_from(prg, Program::START - 1), Some([0, rest @ ..]) if !Program::from_bytes(Program::START, rest).lines.is_empty())
 }
 
-/// Whether the program takes over the machine in the course of being loaded.
-pub fn starts_itself(prg: &Prg) -> bool {
-    SELF_STARTING.iter().any(|addresses| covers(prg, addresses))
+/// Whether the program would take over this machine in the course of being loaded.
+pub fn starts_itself(runner: &Runner, prg: &Prg) -> bool {
+    let changes = |address| matches!(bytes_from(prg, address), Some(&[byte, ..]) if byte != runner.byte(address));
+    SELF_STARTING.into_iter().flatten().any(changes)
 }
 
 /// The BASIC at the front of a `.prg`, and whatever follows.
@@ -85,7 +82,7 @@ pub fn run(runner: &mut Runner, mut program: Program) {
 
 /// Loads a program into a machine that is at READY, and types what starts it.
 pub fn start(runner: &mut Runner, prg: &Prg) {
-    let command = match choose(prg) {
+    let command = match choose(runner, prg) {
         Start::Basic => return run(runner, as_program(prg)),
         Start::RunInPlace => "RUN".to_owned(),
         // An empty statement takes BASIC and the KERNAL through the vectors that a LOAD would.

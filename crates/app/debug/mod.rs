@@ -22,7 +22,7 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::diagnostics::printable;
-use crate::disk::DiskNews;
+use crate::disk;
 use crate::exec::{print, unless_closed};
 use crate::options::{MachineOptions, launch};
 use command::Command;
@@ -71,12 +71,7 @@ pub fn run(
     let mut session = Session::start(runner, program.as_ref())?;
     let mut all_right = true;
     let conversed = unless_closed(converse(&mut session, &mut all_right));
-    session
-        .timeline
-        .settings()
-        .release_disk()
-        .into_iter()
-        .for_each(DiskNews::print);
+    disk::complain(session.timeline.settings().release_disk());
     conversed?;
     Ok(if all_right { 0 } else { BAD_COMMAND }.into())
 }

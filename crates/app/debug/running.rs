@@ -7,7 +7,7 @@ use breadbin_basic::memory::NEXT_STATEMENT;
 use breadbin_machine::Cycle;
 
 use super::session::Session;
-use crate::disk::DiskNews;
+use crate::disk;
 use crate::exec::{Style, Transcript, print};
 use crate::open::describe_error;
 use crate::runner::{Event, Runner, Wait};
@@ -73,11 +73,7 @@ impl Session<'_> {
         while timeline.now() < end {
             let event = timeline.advance(end.min(timeline.now() + stride));
             if event == Event::Disk {
-                timeline
-                    .settings()
-                    .take_disk_news()
-                    .into_iter()
-                    .for_each(DiskNews::print);
+                disk::complain(timeline.settings().take_disk_news());
             }
             let runner = timeline.runner();
             let hit = lookout.hit(event, runner);

@@ -89,7 +89,7 @@ impl HostFile {
     /// Its entry, under the best name that is not `taken`.
     fn entry(&self, slot: usize, taken: &mut BTreeSet<Vec<u8>>) -> Entry {
         let extension = names::from_host(&format!(".{}", self.extension()));
-        let numbers = (2..).map(|number| format!("#{number}").into_bytes());
+        let numbers = (slot + 1..).map(|number| format!("#{number}").into_bytes());
         let label = [Vec::new(), extension.clone()]
             .into_iter()
             .chain(numbers)

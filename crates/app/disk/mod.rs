@@ -45,10 +45,10 @@ pub enum DiskNews {
     Trouble(String),
 }
 
-impl DiskNews {
-    /// Prints trouble on standard error.
-    pub fn print(self) {
-        if let Self::Trouble(text) = self {
+/// Prints the trouble among the news on standard error.
+pub fn complain(news: Vec<DiskNews>) {
+    for news in news {
+        if let DiskNews::Trouble(text) = news {
             // The program carries on whether or not anyone hears.
             writeln!(io::stderr(), "{text}").ok();
         }

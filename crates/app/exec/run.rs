@@ -12,7 +12,7 @@ use super::outputs::Outputs;
 use super::progress::Progress;
 use super::stdout::{is_closed_pipe, print};
 use super::transcript::Transcript;
-use crate::disk::DiskNews;
+use crate::disk;
 use crate::interrupt::{self, Interrupt};
 use crate::observers::Observers;
 use crate::open::{Program, describe_error};
@@ -161,10 +161,7 @@ impl Run<'_> {
             Event::Disk => {
                 self.flush()?;
                 self.progress.hide();
-                self.runner
-                    .take_disk_news()
-                    .into_iter()
-                    .for_each(DiskNews::print);
+                disk::complain(self.runner.take_disk_news());
             }
             Event::Prompt => {
                 self.transcript.prompt();
@@ -236,16 +233,13 @@ impl Run<'_> {
         };
         let jam_address = self.runner.c64.registers().pc;
         let was_waiting = matches!(outcome, Ok(Outcome::Ready | Outcome::NoInput));
-        self.runner
-            .release_disk()
-            .into_iter()
-            .for_each(DiskNews::print);
         let observed = self
             .observers
             .finish(&self.runner, self.program.and_then(Program::listing));
-        self.outputs
-            .finish(&mut self.runner, was_waiting)
-            .and(observed)?;
+        let written = self.outputs.finish(&mut self.runner, was_waiting);
+        // This resets the drive, so a save state must come first.
+        disk::complain(self.runner.release_disk());
+        written.and(observed)?;
         let outcome = match printed.and(outcome) {
             Err(error) if is_closed_pipe(&error) => Outcome::Interrupted,
             Err(_) if self.runner.c64.is_jammed() => Outcome::Jammed,

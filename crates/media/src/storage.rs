@@ -64,6 +64,10 @@ impl Entry {
     pub fn name(&self) -> &[u8] {
         unpadded(&self.label)
     }
+
+    pub(crate) fn has_alias(&self, name: &[u8]) -> bool {
+        self.aliases.iter().any(|alias| alias == name)
+    }
 }
 
 /// A name as far as its first shifted space.

@@ -87,6 +87,7 @@ fn body<'a>(entry: &Entry, stored: &'a [u8]) -> &'a [u8] {
     }
 }
 
+/// Others are out by a byte or two, and the three zeros that end BASIC are no padding.
 fn is_padding(bytes: &[u8]) -> bool {
-    bytes.iter().all(|&byte| byte == bytes[0])
+    bytes.len() > 3 && bytes.iter().all(|&byte| byte == bytes[0])
 }

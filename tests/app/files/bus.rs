@@ -16,7 +16,7 @@ fn files_cross_the_bus_while_eight_sprites_steal_cycles() {
             folder.write("data.prg", [&[0x00, 0xc0], &data[..]].concat());
             let args = ["exec", "main.bas", "--memory=ram", "--seconds=20", standard];
             let ran = folder.run(args.map(String::from).iter().chain(&roms));
-            assert_eq!(ran.exits(0).trim(), "64");
+            assert_eq!(ran.exits(0).trim(), "OK\n 64");
             assert!(
                 folder.read("ram")[0xc000..0xd000] == data
                     && folder.read("copy.prg") == prg(listing)

@@ -82,6 +82,21 @@ fn only_c64_files_are_shown_and_each_has_a_name_of_its_own() {
 }
 
 #[test]
+fn a_long_name_means_its_own_file_and_not_one_that_begins_alike() {
+    let folder = Folder::new();
+    for number in 1..=3 {
+        folder.write(&format!("the longest name {number}.prg"), "old");
+    }
+    let listing = r#"10 SAVE "@:THE LONGEST NAME 3",8:OPEN 15,8,15,"S:THE LONGEST NAME 2""#;
+    run_on(&folder, ".", listing).exits(0);
+    assert_eq!(
+        names(folder.path().join(".trash")),
+        ["the longest name 2.prg", "the longest name 3.prg"]
+    );
+    assert_eq!(folder.read("the longest name 3.prg"), prg(listing));
+}
+
+#[test]
 fn a_file_that_cannot_be_loaded_is_explained() {
     let folder = Folder::with("bad.bas", "10 REM\n70000 REM");
     folder.write("huge.prg", vec![1; 2 << 20]);

@@ -26,7 +26,7 @@ fn c1541_reads_and_validates_what_we_wrote() {
 20 FOR I=1 TO F*9:PRINT#2,"123456789":NEXT:CLOSE 2:NEXT
 30 PRINT#15,"S:F1?":PRINT#15,"R:NEW=F2":PRINT#15,"C:BOTH=F3,F4":SAVE "@:F5",8
 40 OPEN 2,8,2,"F20,A":PRINT#2,"END":CLOSE 2
-50 OPEN 2,8,2,"REL,L,"+CHR$(200):PRINT#15,"P"CHR$(2)CHR$(200)CHR$(0)CHR$(1):PRINT#2,"LAST":CLOSE 2"#;
+50 OPEN 2,8,2,"REL,L,"+CHR$(50):PRINT#15,"P"CHR$(2)CHR$(0)CHR$(3)CHR$(1):PRINT#2,"LAST":CLOSE 2"#;
     let folder = Folder::with("a.d64", BLANK_DISK);
     assert_eq!(run_on(&folder, "a.d64", listing).stderr, "");
     let written = folder.read("a.d64");
@@ -45,7 +45,8 @@ fn c1541_reads_and_validates_what_we_wrote() {
     assert_eq!(folder.text("f20"), "123456789\r".repeat(180) + "END\r");
     assert_eq!(folder.text("both"), "123456789\r".repeat(63));
     assert_eq!(folder.read("f5"), prg(listing));
-    tool(&folder, "c1541 a.d64 -read rel,l rel");
+    // It takes the length as one character, and a 2 is 50.
+    tool(&folder, "c1541 a.d64 -read rel,l,2 rel");
     assert!(
         folder
             .read("rel")
@@ -76,6 +77,20 @@ fn we_read_what_c1541_and_cc1541_wrote() {
             "{command}"
         );
         std::fs::remove_file(folder.path().join("a.d64")).unwrap();
+    }
+}
+
+#[test]
+fn we_read_records_that_c1541_wrote() {
+    if have_tools(&["c1541"]) {
+        let records: String = (1..=999).map(|number| format!("{number:39}\r")).collect();
+        let folder = Folder::with("records", records);
+        tool(
+            &folder,
+            "c1541 -format theirs,01 d64 a.d64 -write records r,l,40",
+        );
+        let listing = r#"10 OPEN 15,8,15:OPEN 2,8,2,"R":PRINT#15,"P"CHR$(2)CHR$(132)CHR$(3):INPUT#2,N:PRINT N"#;
+        assert_eq!(run_on(&folder, "a.d64", listing).exits(0).trim(), "900");
     }
 }
 

@@ -104,13 +104,33 @@ fn basic_from_another_commodore_or_with_bytes_before_it_is_run() {
 #[test]
 fn a_program_that_loads_over_a_vector_starts_itself() {
     // It points the vector of BASIC's prompt at code that puts it back, prints OK and returns there.
-    let mut code = b"\xa9\x83\x8d\x02\x03\xa9\xa4\x8d\x03\x03\x20\xb7\x02\x4c\x83\xa4".to_vec();
+    let mut code = b"\xa9\x83\x8d\x02\x03\xa9\xa4\x8d\x03\x03\x20\xb7\x02\x4c\x80\xa4".to_vec();
     code.extend(SAY_OK);
     code.resize(0x300 - 0x2a7, 0);
     code.extend(b"\x8b\xe3\xa7\x02");
     let program = at(0x02a7, &code);
     assert!(output_of("a.prg", &program).ends_with("OK"));
     assert!(output_of("a.d64", &disk_with(&program)).ends_with("OK"));
+}
+
+#[test]
+fn a_program_that_leaves_the_vectors_as_they_are_is_called() {
+    let folder = Folder::new();
+    folder.run(["exec", "--memory=ram"]).exits(0);
+    let mut code = folder.read("ram")[0x2a7..0x340].to_vec();
+    code[..SAY_OK.len()].copy_from_slice(SAY_OK);
+    assert_eq!(output_of("a.prg", &at(0x02a7, &code)), "OK");
+}
+
+#[test]
+fn a_cartridge_that_was_saved_as_a_program_is_started_by_a_reset() {
+    let folder = Folder::with(
+        "a.prg",
+        b"\x00\x80\x09\x80\x09\x80\xc3\xc2\xcd80\xa9\x2a\x8d\xff\xd7",
+    );
+    folder
+        .run(["exec", "a.prg", "--debug-cart", "--seconds=1"])
+        .exits(42);
 }
 
 #[test]

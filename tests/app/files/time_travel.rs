@@ -66,7 +66,7 @@ fn a_save_that_the_time_limit_cuts_off_changes_nothing() {
 
 #[test]
 fn a_state_from_any_cycle_of_a_transfer_continues_identically() {
-    const END: u64 = 1_200_000;
+    const END: u64 = 1_500_000;
     let listing = "10 IF A THEN SAVE \"COPY\",8:OPEN 15,8,15:INPUT#15,E,E$:PRINT E$:WAIT 2,0\n20 A=1:LOAD \"DATA\",8,1";
     let run_in_parts = |first: u64| {
         let folder = Folder::with("main.bas", listing);
@@ -95,7 +95,7 @@ fn a_state_from_any_cycle_of_a_transfer_continues_identically() {
     let unbroken = run_in_parts(END - 1);
     assert_eq!(unbroken.1, prg(listing));
     let mut rng = fastrand::Rng::with_seed(1);
-    for first in (0..30).map(|_| rng.u64(..800_000)) {
+    for first in (0..30).map(|_| rng.u64(..1_200_000)) {
         assert!(run_in_parts(first) == unbroken, "cycle {first}");
     }
 }

@@ -41,8 +41,8 @@ pub struct Reader {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Writer {
     pub file: File,
-    /// Whether `file` is only the bytes to put after those on the disk.
-    pub appends: bool,
+    /// When appending, how long the file on the disk was. `file` is then only the new bytes.
+    pub appends_at: Option<usize>,
     /// The most bytes that can be written.
     pub room: usize,
 }

@@ -43,7 +43,7 @@ impl Work<'_> {
         };
         if let Some(Channel::Writing(Writer {
             file,
-            appends: false,
+            appends_at: None,
             ..
         })) = self.dos.channels.get(&number)
             && (number == SAVE_CHANNEL || exists(&file.name))
@@ -87,12 +87,22 @@ impl Work<'_> {
     fn store(
         &mut self,
         Writer {
-            mut file, appends, ..
+            mut file,
+            appends_at,
+            ..
         }: Writer,
     ) -> Result<File> {
         match self.holder(&file.name)? {
-            Some(old) if appends => {
-                file.contents.splice(..0, self.storage.read(&old)?);
+            Some(old) if let Some(size) = appends_at => {
+                let mut stored = self.storage.read(&old)?;
+                // A run that ended with the file open has stored its share, and a save state from it goes on.
+                if stored
+                    .get(size..)
+                    .is_some_and(|share| file.contents.starts_with(share))
+                {
+                    stored.truncate(size);
+                }
+                file.contents.splice(..0, stored);
                 self.storage.update(&file, &old)?;
             }
             old => {

@@ -80,14 +80,18 @@ impl Work<'_> {
 
     /// `PATTERN,PATTERN...`
     fn scratch(&mut self, text: &[u8]) -> Result {
-        let patterns = names::list(text)?;
-        let mut doomed = self.storage.entries()?;
-        doomed.retain(|entry| {
-            !entry.locked
-                && patterns
-                    .iter()
-                    .any(|pattern| names::matches(pattern, entry))
-        });
+        let entries = self.storage.entries()?;
+        let resolved = |pattern| names::resolved(&entries, pattern);
+        let patterns: Vec<_> = names::list(text)?.into_iter().map(resolved).collect();
+        let is_named = |entry| {
+            patterns
+                .iter()
+                .any(|pattern| names::matches(pattern, entry))
+        };
+        let doomed: Vec<_> = entries
+            .iter()
+            .filter(|&entry| !entry.locked && is_named(entry))
+            .collect();
         for entry in &doomed {
             self.storage.scratch(entry)?;
         }

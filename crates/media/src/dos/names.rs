@@ -62,15 +62,20 @@ pub fn matches(pattern: &[u8], entry: &Entry) -> bool {
 
 /// The files that `pattern` stands for, best first.
 pub fn candidates<'a>(entries: &'a [Entry], pattern: &[u8]) -> Vec<&'a Entry> {
-    let has_alias = |entry: &Entry| entry.aliases.iter().any(|alias| alias == pattern);
+    let pattern = resolved(entries, pattern);
     let mut found: Vec<_> = entries
         .iter()
         .filter(|entry| entry.kind != FileKind::Deleted)
-        .filter(|entry| matches(pattern, entry) || has_alias(entry))
+        .filter(|entry| matches(pattern, entry) || entry.has_alias(pattern))
         .collect();
-    // A long alias is better than a name that matches only because both were cut short.
-    found.sort_by_key(|entry| (entry.name() != pattern, !has_alias(entry)));
+    found.sort_by_key(|entry| entry.name() != pattern);
     found
+}
+
+/// The directory's name for a file that is given by a long alias, which if cut short might be another's.
+pub fn resolved<'a>(entries: &'a [Entry], name: &'a [u8]) -> &'a [u8] {
+    let is_meant = |entry: &&Entry| name.len() > NAME_LENGTH && entry.has_alias(name);
+    entries.iter().find(is_meant).map_or(name, Entry::name)
 }
 
 /// The file that a new one of this name would take the place of.

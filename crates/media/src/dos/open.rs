@@ -147,6 +147,7 @@ impl Work<'_> {
         };
         let last_program = self.dos.last_program.clone().filter(is_last_program);
         let pattern = names::without_drive(last_program.as_deref().unwrap_or(request.name))?;
+        let pattern = names::resolved(&entries, pattern);
         let is_unfinished = self
             .dos
             .channels
@@ -199,7 +200,7 @@ impl Work<'_> {
         };
         Ok(Channel::Writing(Writer {
             file,
-            appends: false,
+            appends_at: None,
             room: self.room(old)?,
         }))
     }
@@ -231,7 +232,7 @@ impl Work<'_> {
                 let size = std::mem::take(&mut file.contents).len();
                 Channel::Writing(Writer {
                     file,
-                    appends: true,
+                    appends_at: Some(size),
                     room: self.room(Some(entry))?.saturating_sub(size),
                 })
             }

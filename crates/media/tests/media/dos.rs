@@ -178,6 +178,20 @@ fn a_reset_keeps_unclosed_data_but_no_half_of_a_program_or_a_replacement() {
 }
 
 #[test]
+fn an_append_that_goes_on_after_it_was_stored_is_not_doubled() {
+    let mut c64 = Computer::new();
+    c64.save("LOG", "A");
+    c64.open(2, "LOG,A");
+    c64.print(2, "B");
+    let saved_state = c64.dos.clone();
+    c64.command("UJ");
+    c64.dos = saved_state;
+    c64.print(2, "C");
+    c64.close(2);
+    assert_eq!(c64.load("LOG"), b"ABC");
+}
+
+#[test]
 fn blocks_are_allocated_and_validation_frees_them() {
     let mut c64 = Computer::new();
     assert_eq!(c64.command("B-A:0,1,20"), OK);

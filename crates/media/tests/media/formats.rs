@@ -27,7 +27,7 @@ fn a_pc64_header_is_passed_over() {
 fn a_tape_gives_its_first_program_whatever_end_it_claims() {
     let (first, second) = (noise(300), noise(40));
     let expected = Ok(Prg::new(0x0801, &first).unwrap());
-    for end in [0x0801 + 300, 0xc3c6, 0x0801, 0x0810, 0] {
+    for end in [0x0801 + 300, 0x0801 + 299, 0xc3c6, 0x0801, 0x0810, 0] {
         let alone = samples::t64(&[(0x0801, end, &first)]);
         let followed = samples::t64(&[(0x0801, end, &first), (0xc000, 0xc3c6, &second)]);
         assert_eq!(t64::first_program(&alone), expected, "{end:x}");
