@@ -101,7 +101,7 @@ impl Board {
 
     #[inline]
     pub fn write_ram(&mut self, address: u16, value: u8) {
-        self.protect_picture(self.shortcut.is_on_show(address));
+        self.catch_up_vic_if(self.shortcut.is_on_show(address));
         self.shortcut.write_ram(&mut self.memory, address, value);
     }
 
@@ -122,19 +122,14 @@ impl Board {
         self.follow_banking();
     }
 
-    /// Lets the VIC-II make its overdue fetches before the memory changes.
-    ///
-    /// Graphics aside, it fetches only during stalls, and is caught up at the end of each.
-    #[inline]
-    pub(super) fn protect_picture(&mut self, is_graphics: bool) {
-        if is_graphics || self.now >= self.schedule.stall.start {
-            self.catch_up_vic();
-        }
+    fn read_open_bus(&mut self) -> u8 {
+        self.prepare_open_bus();
+        self.open_bus()
     }
 
-    pub(super) fn read_open_bus(&mut self) -> u8 {
-        self.catch_up_vic();
-        self.open_bus()
+    #[inline]
+    pub(super) fn prepare_open_bus(&mut self) {
+        self.catch_up_vic_if(!self.chips.vic.can_foresee_fetches());
     }
 
     /// With nothing driving it, the data bus still holds the VIC-II's fetch from the first half of the cycle.

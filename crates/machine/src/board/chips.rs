@@ -13,14 +13,18 @@ use crate::{Config, Cycle};
 const LIGHT_PEN: u8 = 0x10;
 const VIDEO_BANK: u8 = 0x03;
 
+/// Scans the keyboard and joysticks, and pulls IRQ.
+pub const CIA1: usize = 0;
+/// Drives the serial bus, chooses the video bank, and pulls NMI.
+pub const CIA2: usize = 1;
+
 /// What an address in the I/O block selects.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Device {
     Vic,
     Sid,
     ColourRam,
-    Cia1,
-    Cia2,
+    Cia(usize),
     Expansion1,
     Expansion2,
 }
@@ -32,8 +36,8 @@ impl Device {
             0x0..=0x3 => Self::Vic,
             0x4..=0x7 => Self::Sid,
             0x8..=0xb => Self::ColourRam,
-            0xc => Self::Cia1,
-            0xd => Self::Cia2,
+            0xc => Self::Cia(CIA1),
+            0xd => Self::Cia(CIA2),
             0xe => Self::Expansion1,
             _ => Self::Expansion2,
         }
@@ -44,8 +48,7 @@ impl Device {
 pub struct Chips {
     pub vic: Vic,
     pub sid: Sid,
-    pub cia1: Cia,
-    pub cia2: Cia,
+    pub cias: [Cia; 2],
     pub controls: Controls,
     pub serial: SerialBus,
     /// The level that the VIC-II last saw on its light-pen pin.
@@ -59,8 +62,7 @@ impl Chips {
         let mut chips = Self {
             vic: Vic::new(config.model, config.standard),
             sid: Sid::new(config.model, config.standard),
-            cia1: Cia::new(config, 0),
-            cia2: Cia::new(config, 0),
+            cias: [CIA1, CIA2].map(|_| Cia::new(config, 0)),
             controls: Controls::default(),
             serial: SerialBus::default(),
             light_pen_low: false,
@@ -74,38 +76,35 @@ impl Chips {
     pub fn reset(&mut self, config: Config, now: Cycle) {
         self.sid.reset();
         self.serial.reset();
-        self.cia1 = Cia::new(config, now);
-        self.cia2 = Cia::new(config, now);
+        self.cias.fill(Cia::new(config, now));
     }
 
     pub fn irq(&self) -> bool {
-        self.vic.irq() || self.cia1.irq()
+        self.vic.irq() || self.cias[CIA1].irq()
     }
 
     pub fn nmi(&self, now: Cycle) -> bool {
-        self.cia2.irq() || now < self.restore_ends
+        self.cias[CIA2].irq() || now < self.restore_ends
     }
 
-    pub fn peek_cia1(&self, register: u8) -> u8 {
-        self.cia1
-            .peek(register, |ports| self.controls.levels(ports))
-    }
-
-    pub fn peek_cia2(&self, register: u8) -> u8 {
-        self.cia2
-            .peek(register, |[a, b]| [a & self.serial.levels(), b])
+    #[inline]
+    pub fn peek_cia(&self, number: usize, register: u8) -> u8 {
+        self.cias[number].peek(register, |[a, b]| match number {
+            CIA1 => self.controls.levels([a, b]),
+            _ => [a & self.serial.levels(), b],
+        })
     }
 
     pub fn light_pen_is_low(&self) -> bool {
-        self.controls.levels(self.cia1.ports())[1] & LIGHT_PEN == 0
+        self.controls.levels(self.cias[CIA1].ports())[1] & LIGHT_PEN == 0
     }
 
     /// The two lines are inverted on their way to the address bus.
     pub fn video_bank(&self) -> u8 {
-        !self.cia2.ports()[0] & VIDEO_BANK
+        !self.cias[CIA2].ports()[0] & VIDEO_BANK
     }
 
     pub fn drive_serial_bus(&mut self, now: Cycle) {
-        self.serial.write(self.cia2.ports()[0], now);
+        self.serial.write(self.cias[CIA2].ports()[0], now);
     }
 }

@@ -1,7 +1,7 @@
 //! Reads and writes in the I/O block, `$D000-$DFFF`. Each first brings its chip up to the cycle.
 
 use super::Board;
-use super::chips::Device;
+use super::chips::{CIA2, Device};
 use crate::cia::Cia;
 use crate::memory::COLOUR_BITS;
 
@@ -17,8 +17,7 @@ impl Board {
             Device::Vic => self.chips.vic.peek(register, self.now),
             Device::Sid => self.chips.sid.peek(register),
             Device::ColourRam => self.memory.colour(address) | self.open_bus() & !COLOUR_BITS,
-            Device::Cia1 => self.chips.peek_cia1(register),
-            Device::Cia2 => self.chips.peek_cia2(register),
+            Device::Cia(number) => self.chips.peek_cia(number, register),
             Device::Expansion1 | Device::Expansion2 => self.open_bus(),
         }
     }
@@ -27,7 +26,7 @@ impl Board {
     pub(super) fn notices_reads(&self, address: u16) -> bool {
         matches!(
             Device::at(address),
-            Device::Vic | Device::Sid | Device::Cia1 | Device::Cia2
+            Device::Vic | Device::Sid | Device::Cia(_)
         )
     }
 
@@ -37,8 +36,7 @@ impl Board {
         let register = address as u8;
         let is_quiet = match Device::at(address) {
             Device::Vic => !self.chips.vic.affects_forecasts(register, false),
-            Device::Cia1 => self.chips.cia1.is_quiet_read(register),
-            Device::Cia2 => self.chips.cia2.is_quiet_read(register),
+            Device::Cia(number) => self.chips.cias[number].is_quiet_read(register),
             _ => true,
         };
         is_quiet && !self.watches.reads.contains(&address)
@@ -53,7 +51,7 @@ impl Board {
                 register != VIC_IRQ_LATCH && !self.chips.vic.affects_forecasts(register, true)
             }
             Device::Sid | Device::ColourRam | Device::Expansion2 => true,
-            Device::Cia1 | Device::Cia2 | Device::Expansion1 => false,
+            Device::Cia(_) | Device::Expansion1 => false,
         }
     }
 
@@ -62,7 +60,7 @@ impl Board {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => {
-                self.protect_picture(!self.chips.vic.can_wait(register, false, self.now));
+                self.catch_up_vic_if(!self.chips.vic.can_wait(register, false, self.now));
                 let value = self.chips.vic.read(register, self.now);
                 if self.chips.vic.affects_forecasts(register, false) {
                     self.plan_vic();
@@ -70,29 +68,9 @@ impl Board {
                 value
             }
             Device::Sid => self.sid().read(register),
-            Device::Cia1 => {
-                self.chips.cia1.catch_up(self.now);
-                let value = self.chips.peek_cia1(register);
-                if !self.chips.cia1.is_quiet_read(register) {
-                    self.schedule.cia1 = self.now;
-                }
-                self.chips.cia1.note_read(register);
-                value
-            }
-            Device::Cia2 => {
-                self.chips.cia2.catch_up(self.now);
-                if Cia::is_port_a(register) {
-                    self.chips.serial.before_read(self.now);
-                }
-                let value = self.chips.peek_cia2(register);
-                if !self.chips.cia2.is_quiet_read(register) {
-                    self.schedule.cia2 = self.now;
-                }
-                self.chips.cia2.note_read(register);
-                value
-            }
+            Device::Cia(number) => self.read_cia(number, register),
             Device::ColourRam | Device::Expansion1 | Device::Expansion2 => {
-                self.protect_picture(!self.chips.vic.can_foresee_fetches());
+                self.prepare_open_bus();
                 self.peek_io(address)
             }
         }
@@ -102,7 +80,7 @@ impl Board {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => {
-                self.protect_picture(!self.chips.vic.can_wait(register, true, self.now));
+                self.catch_up_vic_if(!self.chips.vic.can_wait(register, true, self.now));
                 let affects_forecasts = self.chips.vic.affects_forecasts(register, true);
                 self.chips.vic.write(register, value, self.now);
                 if affects_forecasts {
@@ -112,18 +90,13 @@ impl Board {
             }
             Device::Sid => self.sid().write(register, value),
             Device::ColourRam => {
-                self.protect_picture(false);
+                self.catch_up_vic_if(false);
                 self.memory.set_colour(address, value);
             }
-            Device::Cia1 => {
-                self.chips.cia1.catch_up(self.now);
-                self.chips.cia1.write(register, value);
-                self.follow_cia1();
-            }
-            Device::Cia2 => {
-                self.chips.cia2.catch_up(self.now);
-                self.chips.cia2.write(register, value);
-                self.follow_cia2();
+            Device::Cia(number) => {
+                self.chips.cias[number].catch_up(self.now);
+                self.chips.cias[number].write(register, value);
+                self.follow_cia(number);
             }
             Device::Expansion1 => {
                 self.memory.expansion.write(value);
@@ -131,5 +104,20 @@ impl Board {
             }
             Device::Expansion2 => {}
         }
+    }
+
+    #[inline]
+    fn read_cia(&mut self, number: usize, register: u8) -> u8 {
+        self.chips.cias[number].catch_up(self.now);
+        if number == CIA2 && Cia::is_port_a(register) {
+            self.chips.serial.before_read(self.now);
+        }
+        let value = self.chips.peek_cia(number, register);
+        let cia = &mut self.chips.cias[number];
+        if !cia.is_quiet_read(register) {
+            self.schedule.cias[number] = self.now;
+        }
+        cia.note_read(register);
+        value
     }
 }

@@ -1,4 +1,4 @@
-//! Everything on the board but the CPU, and the keeping of lazy chips in step with it.
+//! Everything on the board but the CPU.
 
 mod bus;
 mod chips;
@@ -13,17 +13,13 @@ use serde::{Deserialize, Serialize};
 use crate::cartridge::ExpansionPort;
 use crate::controls::Controls;
 use crate::memory::{Layout, Memory, Shortcut};
-use crate::sid::Sid;
 use crate::watch::Watches;
-use crate::{Config, Cycle, NEVER, Roms, Stop};
-use chips::Chips;
+use crate::{Config, Cycle, Roms};
+use chips::{CIA1, CIA2, Chips};
 use schedule::Schedule;
 
 /// The length of the pulse that RESTORE's timer chip gives.
 const RESTORE_PULSE: Cycle = 29;
-
-/// Programs often bank for only a few cycles, and remaking the shortcut costs as much as stepping this many.
-const BANKING_PATIENCE: Cycle = 200;
 
 /// All in one piece, so that the CPU's loop reaches memory through a single pointer.
 #[derive(Clone, Serialize, Deserialize)]
@@ -104,8 +100,8 @@ impl Board {
         self.memory.port.reset(self.now);
         self.memory.expansion.reset();
         self.follow_banking();
-        self.follow_cia1();
-        self.follow_cia2();
+        self.follow_cia(CIA1);
+        self.follow_cia(CIA2);
     }
 
     pub fn set_cartridge(&mut self, cartridge: Option<Cartridge>) {
@@ -141,7 +137,7 @@ impl Board {
 
     pub fn change_controls(&mut self, change: impl FnOnce(&mut Controls)) {
         change(&mut self.chips.controls);
-        self.follow_cia1();
+        self.follow_cia(CIA1);
     }
 
     pub fn press_restore(&mut self) {
@@ -158,107 +154,5 @@ impl Board {
     pub fn set_sample_rate(&mut self, hertz: Option<u32>) {
         self.sample_rate = hertz;
         self.chips.sid.set_sample_rate(hertz);
-    }
-}
-
-/// Bringing chips up to `now`, and asking when they next need it.
-impl Board {
-    /// Attends to every chip whose moment has come.
-    #[inline]
-    pub fn attend(&mut self) {
-        if self.now >= self.schedule.vic {
-            self.catch_up_vic();
-            self.plan_vic();
-        }
-        if self.now >= self.schedule.cia1 {
-            self.chips.cia1.catch_up(self.now);
-            self.schedule.cia1 = self.chips.cia1.next_irq();
-        }
-        if self.now >= self.schedule.cia2 {
-            self.chips.cia2.catch_up(self.now);
-            self.schedule.cia2 = self.chips.cia2.next_irq();
-        }
-        if self.now >= self.schedule.decay {
-            self.plan_decay();
-        }
-    }
-
-    /// Brings every chip up to date, as the host expects to find them between runs.
-    pub fn catch_up(&mut self) {
-        self.attend();
-        self.catch_up_vic();
-        self.chips.cia1.catch_up(self.now);
-        self.chips.cia2.catch_up(self.now);
-        self.sid();
-    }
-
-    /// Whether the CPU may run through the shortcut, which is remade if it is time to.
-    #[inline]
-    pub fn has_shortcut(&mut self) -> bool {
-        if self.shortcut_due.take_if(|due| self.now >= *due).is_some() {
-            self.shortcut.follow_layout(&self.memory);
-        }
-        self.shortcut_due.is_none()
-    }
-
-    /// The SID, caught up.
-    pub fn sid(&mut self) -> &mut Sid {
-        self.chips.sid.catch_up(self.now);
-        &mut self.chips.sid
-    }
-
-    fn catch_up_vic(&mut self) {
-        self.chips
-            .vic
-            .catch_up(self.now, &self.memory.video(&self.layout));
-    }
-
-    fn plan_vic(&mut self) {
-        let vic = &self.chips.vic;
-        self.schedule.stall = vic.next_stall();
-        self.schedule.vic = vic.next_irq().min(self.schedule.stall.end);
-        self.shortcut
-            .guard_graphics(&self.memory, vic.graphics_on_show());
-    }
-
-    fn plan_decay(&mut self) {
-        self.shortcut
-            .set_port_registers(self.memory.port.registers(self.now));
-        let restore_ends = if self.now < self.chips.restore_ends {
-            self.chips.restore_ends
-        } else {
-            NEVER
-        };
-        self.schedule.decay = self.memory.port.next_fade(self.now).min(restore_ends);
-    }
-
-    fn follow_banking(&mut self) {
-        self.layout = self.memory.layout();
-        let due = self.shortcut_due.unwrap_or(self.now + BANKING_PATIENCE);
-        self.shortcut_due = (!self.shortcut.fits(&self.layout)).then_some(due);
-        self.plan_decay();
-    }
-
-    fn follow_cia1(&mut self) {
-        self.schedule.cia1 = self.chips.cia1.next_irq();
-        let light_pen_low = self.chips.light_pen_is_low();
-        if std::mem::replace(&mut self.chips.light_pen_low, light_pen_low) != light_pen_low {
-            self.catch_up_vic();
-            self.chips.vic.set_light_pen(light_pen_low);
-            self.plan_vic();
-        }
-    }
-
-    fn follow_cia2(&mut self) {
-        self.schedule.cia2 = self.chips.cia2.next_irq();
-        self.chips.drive_serial_bus(self.now);
-        if self.chips.serial.needs_disk() {
-            self.watches.hit = Some(Stop::Drive);
-        }
-        if self.memory.video_bank != self.chips.video_bank() {
-            self.catch_up_vic();
-            self.memory.video_bank = self.chips.video_bank();
-            self.plan_vic();
-        }
     }
 }

@@ -1,8 +1,14 @@
-//! When each chip next affects the CPU.
+//! Keeps lazy chips in step with the CPU: brings each up to date, and notes when it next needs that.
 
 use std::ops::Range;
 
-use crate::Cycle;
+use super::Board;
+use super::chips::{CIA1, CIA2};
+use crate::sid::Sid;
+use crate::{Cycle, NEVER, Stop};
+
+/// Programs often bank for only a few cycles, and remaking the shortcut costs as much as stepping this many.
+const BANKING_PATIENCE: Cycle = 40;
 
 /// Each moment may be early, but never late. The default has everything due at once.
 #[derive(Clone, Default)]
@@ -11,8 +17,7 @@ pub struct Schedule {
     pub stall: Range<Cycle>,
     /// The VIC-II's next interrupt, or the end of `stall` if that is sooner.
     pub vic: Cycle,
-    pub cia1: Cycle,
-    pub cia2: Cycle,
+    pub cias: [Cycle; 2],
     /// A port pin fading, or the RESTORE pulse ending.
     pub decay: Cycle,
 }
@@ -20,6 +25,137 @@ pub struct Schedule {
 impl Schedule {
     #[inline]
     pub fn next_event(&self) -> Cycle {
-        self.vic.min(self.cia1).min(self.cia2).min(self.decay)
+        self.vic
+            .min(self.cias[CIA1])
+            .min(self.cias[CIA2])
+            .min(self.decay)
+    }
+}
+
+impl Board {
+    /// Attends to every chip whose moment has come.
+    #[inline]
+    pub fn attend(&mut self) {
+        if self.now >= self.schedule.vic {
+            self.catch_up_vic();
+            self.plan_vic();
+        }
+        for (cia, due) in self.chips.cias.iter_mut().zip(&mut self.schedule.cias) {
+            if self.now >= *due {
+                cia.catch_up(self.now);
+                *due = cia.next_irq();
+            }
+        }
+        if self.now >= self.schedule.decay {
+            self.plan_decay();
+        }
+    }
+
+    /// Brings every chip up to date, as the host expects to find them between runs.
+    pub fn catch_up(&mut self) {
+        self.attend();
+        self.catch_up_vic();
+        for cia in &mut self.chips.cias {
+            cia.catch_up(self.now);
+        }
+        self.sid();
+    }
+
+    /// Whether the CPU may run through the shortcut, which is remade if it is time to.
+    #[inline]
+    pub fn has_shortcut(&mut self) -> bool {
+        if self.shortcut_due.take_if(|due| self.now >= *due).is_some() {
+            self.shortcut.follow_layout(&self.memory);
+        }
+        self.shortcut_due.is_none()
+    }
+
+    /// The SID, caught up.
+    pub fn sid(&mut self) -> &mut Sid {
+        self.chips.sid.catch_up(self.now);
+        &mut self.chips.sid
+    }
+
+    /// Catches the VIC-II up if the access `needs` that, or falls in a stall.
+    ///
+    /// Graphics aside, it fetches only during stalls, and is caught up at the end of each.
+    #[inline]
+    pub(super) fn catch_up_vic_if(&mut self, needs: bool) {
+        if needs || self.now >= self.schedule.stall.start {
+            self.catch_up_vic();
+        }
+    }
+
+    pub(super) fn catch_up_vic(&mut self) {
+        self.chips
+            .vic
+            .catch_up(self.now, &self.memory.video(&self.layout));
+    }
+
+    pub(super) fn plan_vic(&mut self) {
+        let vic = &self.chips.vic;
+        self.schedule.stall = vic.next_stall();
+        self.schedule.vic = vic.next_irq().min(self.schedule.stall.end);
+        self.shortcut
+            .guard_graphics(&self.memory, vic.graphics_on_show());
+    }
+
+    pub(super) fn plan_decay(&mut self) {
+        self.shortcut
+            .set_port_registers(self.memory.port.registers(self.now));
+        let restore_ends = if self.now < self.chips.restore_ends {
+            self.chips.restore_ends
+        } else {
+            NEVER
+        };
+        self.schedule.decay = self.memory.port.next_fade(self.now).min(restore_ends);
+    }
+
+    pub(super) fn follow_banking(&mut self) {
+        self.layout = self.memory.layout();
+        self.shortcut_due = (!self.shortcut.fits(&self.layout)).then(|| {
+            let patience = if self.shortcut.must_copy_for(&self.layout) {
+                BANKING_PATIENCE
+            } else {
+                0
+            };
+            self.shortcut_due.unwrap_or(self.now + patience)
+        });
+        self.plan_decay();
+    }
+
+    /// Follows a change in a CIA, or in what is wired to its ports.
+    pub(super) fn follow_cia(&mut self, number: usize) {
+        self.schedule.cias[number] = self.chips.cias[number].next_irq();
+        if number == CIA1 {
+            self.follow_light_pen();
+        } else {
+            self.follow_serial_bus();
+            self.follow_video_bank();
+        }
+    }
+
+    fn follow_light_pen(&mut self) {
+        let light_pen_low = self.chips.light_pen_is_low();
+        if std::mem::replace(&mut self.chips.light_pen_low, light_pen_low) != light_pen_low {
+            self.catch_up_vic();
+            self.chips.vic.set_light_pen(light_pen_low);
+            self.plan_vic();
+        }
+    }
+
+    fn follow_serial_bus(&mut self) {
+        self.chips.drive_serial_bus(self.now);
+        if self.chips.serial.needs_disk() {
+            self.watches.hit = Some(Stop::Drive);
+        }
+    }
+
+    fn follow_video_bank(&mut self) {
+        if self.memory.video_bank != self.chips.video_bank() {
+            self.catch_up_vic();
+            self.memory.video_bank = self.chips.video_bank();
+            self.plan_vic();
+        }
     }
 }

@@ -52,11 +52,6 @@ impl Interrupts {
         self.latched & source as u8 != 0
     }
 
-    /// Whether the line is high, and will stay so.
-    pub fn is_silenced(&self) -> bool {
-        self.enabled == 0 && !self.asserted
-    }
-
     /// Whether a tick with no event changes nothing.
     pub fn is_settled(&self) -> bool {
         !self.armed && (self.asserted || self.latched & self.enabled == 0)

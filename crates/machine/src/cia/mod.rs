@@ -79,9 +79,9 @@ impl Cia {
         register % REGISTERS == PORT_A
     }
 
-    /// Whether reading `register` is sure not to change when the chip interrupts.
+    /// Whether reading `register` is sure neither to move the interrupt line nor to bring an interrupt nearer.
     pub fn is_quiet_read(&self, register: u8) -> bool {
-        register % REGISTERS != INTERRUPT_CONTROL || self.interrupts.is_silenced()
+        register % REGISTERS != INTERRUPT_CONTROL || !self.irq()
     }
 
     /// The levels that the chip drives on ports A and B. Inputs float high.

@@ -168,11 +168,7 @@ fn assert_same_state(left: &C64, right: &C64, seed: u64) {
         "memory, seed {seed}, cycle {now}"
     );
     let [left, right] = [&left.board.chips, &right.board.chips];
-    assert_eq!(
-        [&left.cia1, &left.cia2],
-        [&right.cia1, &right.cia2],
-        "seed {seed}, cycle {now}"
-    );
+    assert_eq!(left.cias, right.cias, "seed {seed}, cycle {now}");
     assert!(left == right, "chips, seed {seed}, cycle {now}");
 }
 

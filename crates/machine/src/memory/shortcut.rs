@@ -64,6 +64,11 @@ impl Shortcut {
         self.layout == *layout
     }
 
+    /// Whether following `layout` would copy any memory.
+    pub fn must_copy_for(&self, layout: &Layout) -> bool {
+        self.layout.blocks.map(shown) != layout.blocks.map(shown)
+    }
+
     /// A byte that is known not to come from a chip.
     #[inline(always)]
     pub fn byte(&self, address: u16) -> u8 {
@@ -195,20 +200,25 @@ impl Shortcut {
     }
 
     fn classify_block(&mut self, block: usize) {
-        for page in block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK {
-            self.slow_reads[page] = matches!(self.layout.blocks[block], Source::Io | Source::Open);
-            self.classify_write(page);
-        }
+        let source = self.layout.blocks[block];
+        let pages = block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK;
+        self.slow_reads[pages.clone()].fill(matches!(source, Source::Io | Source::Open));
+        pages.for_each(|page| self.writes[page] = self.write_to(page, source));
     }
 
     fn classify_write(&mut self, page: usize) {
-        self.writes[page] = match self.layout.blocks[page / PAGES_PER_BLOCK] {
+        self.writes[page] = self.write_to(page, self.layout.blocks[page / PAGES_PER_BLOCK]);
+    }
+
+    #[inline(always)]
+    fn write_to(&self, page: usize, source: Source) -> Write {
+        match source {
             _ if self.watched_writes[page] => Write::Slow,
             Source::Io if COLOUR_PAGES.contains(&page) => Write::Colour,
-            source if self.is_page_on_show(page) || !self.layout.writes_ram(source) => Write::Slow,
+            _ if self.is_page_on_show(page) || !self.layout.writes_ram(source) => Write::Slow,
             Source::Ram => Write::Ram,
             _ => Write::RamUnderRom,
-        };
+        }
     }
 }
 
