@@ -6,14 +6,14 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{bench, check, convert, debug, exec, firmware, live};
+use crate::{bench, bundled, check, convert, debug, exec, firmware, live};
 
 /// The exit code for a wrong command line or file. Clap uses it too.
 const BAD_INPUT: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
-  breadbin gravity                      Run the bundled lunar lander in a window
+  breadbin lander                       Run the bundled lunar lander in a window
   breadbin game.bas --watch             Run a listing, and again whenever it is saved
   breadbin                              Sit at the READY prompt; F12 shows the keys
   breadbin exec primes.bas              Run at full speed and print the output
@@ -40,6 +40,8 @@ enum Command {
     Check(check::Args),
     /// Step through BASIC or machine code, forwards and backwards
     Debug(debug::Args),
+    /// List the bundled programs, or print one to save and change
+    Programs(bundled::Args),
     /// Write the free firmware as the files kernal, basic and chargen
     Roms(firmware::Args),
     /// Time the emulator
@@ -69,6 +71,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
         Command::Debug(args) => debug::run(args),
+        Command::Programs(args) => bundled::run(args),
         Command::Roms(args) => firmware::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => print_completions(shell),
