@@ -75,7 +75,7 @@ impl MachineOptions {
         let case = self.reading.case();
         match self.disk.as_deref().or(file.filter(|_| is_disk)) {
             Some(path) => Disk::open(path, case),
-            None => Ok(Disk::folder(
+            None => Ok(Disk::unasked(
                 file.map_or(Path::new("."), folder_of).to_owned(),
                 case,
             )),

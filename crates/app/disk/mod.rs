@@ -29,6 +29,7 @@ use journal::Journal;
 pub struct Disk {
     store: Store,
     journal: Journal,
+    is_unasked: bool,
 }
 
 enum Store {
@@ -62,20 +63,30 @@ impl Disk {
             .metadata()
             .with_context(|| format!("cannot read {}", shown(path)))?;
         Ok(if metadata.is_dir() {
-            Self::folder(path.to_owned(), case)
+            Self::new(Store::Folder(Folder::new(path.to_owned(), case)))
         } else {
             Self::new(Store::Image(Image::open(path)?))
         })
     }
 
-    /// A folder, which is not looked at until a program uses the drive.
-    pub fn folder(path: PathBuf, case: Option<Case>) -> Self {
-        Self::new(Store::Folder(Folder::new(path, case)))
+    /// A folder for a user who has asked for no disk. To a program that calls any other device, the bus is empty.
+    pub fn unasked(folder: PathBuf, case: Option<Case>) -> Self {
+        Self {
+            is_unasked: true,
+            ..Self::new(Store::Folder(Folder::new(folder, case)))
+        }
     }
 
     fn new(store: Store) -> Self {
-        let journal = Journal::default();
-        Self { store, journal }
+        Self {
+            store,
+            journal: Journal::default(),
+            is_unasked: false,
+        }
+    }
+
+    pub(crate) fn is_unasked(&self) -> bool {
+        self.is_unasked
     }
 
     /// Does the job that `dos` has in cycle `now`.

@@ -2,8 +2,12 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Runner;
+use super::{DISK_DEVICE, Runner};
 use crate::disk::{Disk, DiskNews};
+
+/// The KERNAL calls the device in A, to talk or to listen.
+pub const TALK: u16 = 0xed09;
+pub const LISTEN: u16 = 0xed0c;
 
 /// The disk, which a copy of the runner shares, and the news that has not been taken.
 #[derive(Clone, Default)]
@@ -43,6 +47,14 @@ impl Runner {
             self.serve_drive();
         }
         self.take_disk_news()
+    }
+
+    /// Every drive answers the start of a call to any device, which hides from the KERNAL that a
+    /// printer is missing. A drive that nobody asked for must not do that.
+    pub(super) fn overhear_call(&mut self, device: u8) {
+        let is_unasked = self.slot.disk().is_some_and(|disk| disk.is_unasked());
+        self.c64
+            .set_drive_aloof(is_unasked && device != DISK_DEVICE);
     }
 
     /// Does the drive's job if it has one, and says whether that made news.

@@ -15,7 +15,7 @@ use breadbin_machine::{C64, ControlPort, Cycle, Joystick, Key, Stop};
 use serde::{Deserialize, Serialize};
 
 use addresses::*;
-use disk::DiskSlot;
+use disk::{DiskSlot, LISTEN, TALK};
 pub use event::{BasicError, Event, Wait};
 pub use input::{Input, SCAN_CYCLES};
 
@@ -243,6 +243,10 @@ impl Runner {
                 self.feed_key();
                 None
             }
+            TALK | LISTEN => {
+                self.overhear_call(self.c64.registers().a);
+                None
+            }
             KEY_WAIT if self.wait_unwatched_until.is_none() => self.answer_wait(),
             _ => None,
         }
@@ -351,6 +355,8 @@ impl Runner {
             (CHROUT, true),
             (PROMPT, true),
             (ERROR, true),
+            (TALK, true),
+            (LISTEN, true),
             (GETIN, self.is_typing()),
             (KEY_WAIT, key_wait),
         ];

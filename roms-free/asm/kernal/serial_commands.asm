@@ -12,11 +12,11 @@ BUS_CHANNEL_NUMBER  = $0f
 
 ATTENTION_CYCLES    = 1000          ; for every device to answer ATN
 
-; TALK: tells a device to talk.
+; TALK: tells a device to talk. Emulators watch this address and LISTEN's, so every call must pass them.
 ;   in:       A = the device
 ;   clobbers: A
 #block
-#entry $ed09
+#pin $ed09
 talk:
     ora #BUS_TALK
     skip_two_bytes
@@ -24,7 +24,7 @@ talk:
 ; LISTEN: tells a device to listen.
 ;   in:       A = the device
 ;   clobbers: A
-#entry $ed0c
+#pin $ed0c
 listen:
     ora #BUS_LISTEN
     ; falls through

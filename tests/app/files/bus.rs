@@ -35,3 +35,26 @@ fn choosing_a_video_bank_carelessly_does_not_confuse_the_drive() {
         "OK\n"
     );
 }
+
+#[test]
+fn a_missing_printer_is_noticed_unless_a_real_drive_would_hide_it() {
+    let listing = "10 SAVE \"@:A\",8:OPEN 4,4:PRINT#4,1:PRINT ST";
+    for roms in [Some(Vec::new()), commodore_roms()].into_iter().flatten() {
+        let folder = Folder::with("main.bas", listing);
+        let run = |flag: &str| {
+            folder.run(
+                ["exec", "main.bas", flag]
+                    .map(String::from)
+                    .iter()
+                    .chain(&roms),
+            )
+        };
+        assert_eq!(run("--disk=.").exits(0).trim(), "-128");
+        assert!(
+            run("--keys=SAVE\"B\",8\n")
+                .exits(1)
+                .contains("DEVICE NOT PRESENT")
+                && folder.has("b.prg")
+        );
+    }
+}

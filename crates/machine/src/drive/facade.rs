@@ -22,6 +22,13 @@ impl C64 {
         drive.dos.has_job().then_some(&mut drive.dos)
     }
 
+    /// While it is aloof the drive answers no new command, so the bus seems empty.
+    pub fn set_drive_aloof(&mut self, aloof: bool) {
+        if let Some(drive) = &mut self.clock.board.chips.serial.drive {
+            drive.aloof = aloof;
+        }
+    }
+
     /// Resets the drive alone, so that its DOS deals with the files that are still open.
     pub fn reset_drive(&mut self) {
         self.clock.board.chips.serial.reset();

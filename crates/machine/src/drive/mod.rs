@@ -48,6 +48,8 @@ pub struct Drive {
     role: Role,
     /// Whether the computer is pulling ATN, which makes its bytes commands to every device.
     attention: bool,
+    /// Whether it lets ATN go unanswered, as if it were not there.
+    aloof: bool,
     phase: Phase,
     /// When the phase began, and how often the computer has read the lines since.
     since: Cycle,
@@ -134,7 +136,11 @@ impl Drive {
             if std::mem::take(&mut self.role) == Role::Listener {
                 self.dos.end_writing();
             }
-            return Phase::Present;
+            return if self.aloof {
+                Phase::Idle
+            } else {
+                Phase::Present
+            };
         }
         match self.role {
             Role::None => Phase::Idle,
