@@ -96,7 +96,7 @@ impl Stage {
         game.has(&[("X", self.mouse[0]), ("Y", self.mouse[1])]);
         game.has(&[("VX", self.speed[0]), ("VY", self.speed[1])]);
         let scale = 29.0 / 64.0;
-        for (sprite, [x, y]) in [(0, self.cat), (1, self.mouse)] {
+        for (sprite, [x, y]) in [(0, self.mouse), (1, self.cat)] {
             game.draws(sprite, (134.0 + x * scale, 142.0 - y * scale));
         }
     }
