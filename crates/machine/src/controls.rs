@@ -2,13 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A key of the matrix, valued as the KERNAL numbers it: 8 × its line of port A + its line of port B.
-///
-/// RESTORE is not in the matrix: see [`C64::press_restore`](crate::C64::press_restore).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "each is named after its keycap")]
-#[rustfmt::skip]
-pub enum Key {
+macro_rules! key_matrix {
+    ($($key:ident,)*) => {
+        /// A key of the matrix, valued as the KERNAL numbers it: 8 × its line of port A + its line of port B.
+        ///
+        /// RESTORE is not in the matrix: see [`C64::press_restore`](crate::C64::press_restore).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[expect(missing_docs, reason = "each is named after its keycap")]
+        pub enum Key { $($key,)* }
+
+        impl Key {
+            /// Every key, in the order of its number.
+            pub const ALL: [Key; 64] = [$(Key::$key,)*];
+        }
+    };
+}
+
+key_matrix! {
     Delete, Return,    CursorRight, F7,     F1,         F3,        F5,      CursorDown,
     Digit3, W,         A,           Digit4, Z,          S,         E,       LeftShift,
     Digit5, R,         D,           Digit6, C,          F,         T,       X,
@@ -17,24 +27,6 @@ pub enum Key {
     Plus,   P,         L,           Minus,  Period,     Colon,     At,      Comma,
     Pound,  Asterisk,  Semicolon,   Home,   RightShift, Equals,    UpArrow, Slash,
     Digit1, LeftArrow, Control,     Digit2, Space,      Commodore, Q,       RunStop,
-}
-
-impl Key {
-    /// Every key, in the order of its number.
-    #[rustfmt::skip]
-    pub const ALL: [Key; 64] = {
-        use Key::*;
-        [
-            Delete, Return,    CursorRight, F7,     F1,         F3,        F5,      CursorDown,
-            Digit3, W,         A,           Digit4, Z,          S,         E,       LeftShift,
-            Digit5, R,         D,           Digit6, C,          F,         T,       X,
-            Digit7, Y,         G,           Digit8, B,          H,         U,       V,
-            Digit9, I,         J,           Digit0, M,          K,         O,       N,
-            Plus,   P,         L,           Minus,  Period,     Colon,     At,      Comma,
-            Pound,  Asterisk,  Semicolon,   Home,   RightShift, Equals,    UpArrow, Slash,
-            Digit1, LeftArrow, Control,     Digit2, Space,      Commodore, Q,       RunStop,
-        ]
-    };
 }
 
 /// One of the two joystick sockets.
@@ -116,11 +108,6 @@ mod tests {
         let mut controls = Controls::default();
         keys.iter().for_each(|&key| controls.set_key(key, true));
         controls
-    }
-
-    #[test]
-    fn the_list_of_keys_is_in_number_order() {
-        assert!(Key::ALL.into_iter().map(|key| key as u8).eq(0..64));
     }
 
     #[test]
