@@ -67,6 +67,23 @@ fn a_state_at_the_prompt_takes_commands() {
     );
 }
 
+/// The sample is `samples/state.bas`, stopped with `exec --keys=K --seconds=2 --state`.
+/// Once its version is released it never changes: a new format adds a sample of its own.
+#[test]
+fn a_version_1_state_still_opens() {
+    let folder = Folder::with("1.state", include_bytes!("samples/version-1.state"));
+    folder.write("state.bas", include_str!("samples/state.bas"));
+    let report = "KEPT!K 81  73 \n 3  2  7  170  57  5 \n";
+    assert_eq!(
+        folder.run(["exec", "state.bas", "--keys=K"]).exits(0),
+        report
+    );
+    assert_eq!(
+        folder.run(["exec", "1.state", "--seconds=2"]).exits(0),
+        report
+    );
+}
+
 #[test]
 fn a_damaged_or_newer_state_is_refused() {
     let folder = Folder::new();

@@ -19,8 +19,6 @@ pub const PROGRAM_START_POINTER: u16 = 0x2b;
 pub const PROGRAM_END_POINTERS: [u16; 3] = [0x2d, 0x2f, 0x31];
 /// Where BASIC's memory ends.
 pub const MEMORY_LIMIT_POINTER: u16 = 0x37;
-/// The number of the BASIC line that is running.
-pub const CURRENT_LINE: u16 = 0x39;
 /// The device that CHROUT prints on.
 pub const OUTPUT_DEVICE: u16 = 0x9a;
 /// The address after the last byte that LOAD stored.

@@ -11,6 +11,7 @@ mod input;
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
+use breadbin_basic::memory::current_line;
 use breadbin_machine::{C64, ControlPort, Cycle, Joystick, Key, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +25,6 @@ const DISK_DEVICE: u8 = 8;
 /// The bit of the CPU's status register that masks interrupts.
 const INTERRUPTS_MASKED: u8 = 0x04;
 const LONGEST_INSTRUCTION: usize = 3;
-/// The high byte of the line number while a command typed at the prompt runs.
-const DIRECT_MODE: u8 = 0xff;
 /// Commodore's firmware needs under three seconds.
 const BOOT_SECONDS: u32 = 10;
 /// How often an empty keyboard buffer is refilled for programs that only look at its length.
@@ -235,8 +234,7 @@ impl Runner {
             }
             ERROR => {
                 let number = self.c64.registers().x;
-                let line =
-                    (self.byte(CURRENT_LINE + 1) != DIRECT_MODE).then(|| self.word(CURRENT_LINE));
+                let line = current_line(self.c64.ram());
                 (number < 0x80).then_some(Event::Error(BasicError { number, line }))
             }
             GETIN => {
