@@ -122,7 +122,7 @@ fn help_has_examples() {
         Folder::new()
             .run(["--help"])
             .exits(0)
-            .contains("breadbin gravity")
+            .contains("breadbin game.bas --watch")
     );
     assert!(
         Folder::new()

@@ -1,14 +1,14 @@
 //! One joystick, which plugs itself into whichever port the running program reads.
 
-use breadbin_machine::{ControlPort, Cycle, Joystick};
+use breadbin_machine::{C64, ControlPort, Cycle, Joystick};
 
 use crate::runner::addresses::KERNAL_START;
 use crate::runner::{Event, Input, Runner};
 
 const PORT_A: u16 = 0xdc00;
 const PORT_B: u16 = 0xdc01;
-/// Where PEEK and WAIT keep their address.
-const BASIC_ADDRESS: u16 = 0x14;
+/// The opcode of `LDA (pointer),Y`, which is two bytes long.
+const LOAD_THROUGH_POINTER: u8 = 0xb1;
 const BANKING: u16 = 0x01;
 const KERNAL_BANKED_IN: u8 = 0x02;
 /// The line of port A on which the cursor keys are scanned.
@@ -203,7 +203,7 @@ impl Stick {
                 self.confirm_read(now);
                 self.unconfirmed_read = None;
             }
-            Event::Read(address) if read_by_program(runner, address) => {
+            Event::Read(address) if read_by_program(&runner.c64) => {
                 self.confirm_read(now);
                 match address {
                     PORT_A => self.unconfirmed_read = Some(now),
@@ -236,11 +236,11 @@ impl Stick {
 }
 
 /// Whether a read is the program's own and not the KERNAL's keyboard scan.
-fn read_by_program(runner: &Runner, address: u16) -> bool {
-    let in_kernal = runner.c64.registers().pc >= KERNAL_START
-        && runner.c64.peek(BANKING) & KERNAL_BANKED_IN != 0;
-    // Part of BASIC lies in the KERNAL's ROM.
-    !in_kernal || runner.word(BASIC_ADDRESS) == address && !runner.interrupts_masked()
+fn read_by_program(c64: &C64) -> bool {
+    let pc = c64.registers().pc;
+    let in_kernal = pc >= KERNAL_START && c64.peek(BANKING) & KERNAL_BANKED_IN != 0;
+    // Part of BASIC lies in the KERNAL's ROM, but PEEK and WAIT read through a pointer, as no scan does.
+    !in_kernal || c64.peek(pc - 2) == LOAD_THROUGH_POINTER
 }
 
 fn port_b_reading(runner: &Runner) -> Reads {
@@ -253,7 +253,7 @@ fn port_b_reading(runner: &Runner) -> Reads {
 
 #[cfg(all(test, feature = "desktop"))]
 mod tests {
-    use breadbin_machine::{C64, Config};
+    use breadbin_machine::Config;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! The arrow keys as a joystick.
 
 use crate::common::desktop::Window;
-use crate::common::{Folder, commodore_roms};
+use crate::common::{Folder, commodore_roms, eventually_holds};
 
 fn stick_reader(address: u16) -> Folder {
     Folder::with(
@@ -57,6 +57,17 @@ fn a_slow_program_sees_a_quick_tap() {
     window.shows("GOGO");
     window.tap("Down");
     window.shows("GOT 125");
+}
+
+#[test]
+fn waiting_for_fire_counts_as_reading_the_port() {
+    let folder = Folder::with("p.bas", "10 PRINT \"GO\":WAIT 56320,16,16:PRINT \"FIRED\"");
+    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    window.shows("GO\n");
+    eventually_holds("FIRED", || {
+        window.tap("space");
+        window.text()
+    });
 }
 
 #[test]
