@@ -404,7 +404,7 @@ impl Runner {
     }
 
     /// Whether the CPU is ignoring IRQ.
-    pub fn interrupts_masked(&self) -> bool {
+    fn interrupts_masked(&self) -> bool {
         self.c64.registers().p & INTERRUPTS_MASKED != 0
     }
 

@@ -62,7 +62,9 @@ fn a_slow_program_sees_a_quick_tap() {
 #[test]
 fn waiting_for_fire_counts_as_reading_the_port() {
     let folder = Folder::with("p.bas", "10 PRINT \"GO\":WAIT 56320,16,16:PRINT \"FIRED\"");
-    let Some(window) = Window::open(&folder, &["p.bas"]) else { return };
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
     window.shows("GO\n");
     eventually_holds("FIRED", || {
         window.tap("space");
