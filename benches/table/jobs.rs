@@ -62,7 +62,7 @@ fn load(bench: &Bench, kibibytes: usize) -> Result<[Line; 2]> {
         bench,
         "load.bas",
         "--disk disk.d64",
-        "-virtualdev8 -8 disk.d64",
+        "-iecdevice8 -8 disk.d64",
     )
 }
 

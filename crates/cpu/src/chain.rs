@@ -19,8 +19,8 @@ use crate::position::Position;
 use crate::sequence::Sequence;
 use crate::status::Status;
 
-/// A chain stops as the budget passes a multiple of this. Rust does not promise that tail calls are
-/// jumps, and this bounds the stack where they are not.
+/// The most cycles in one chain. Rust does not promise that tail calls are jumps, and this bounds
+/// the stack where they are not.
 const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
 
 /// Pairs double the time to compile, which a debug build should not pay.
@@ -28,6 +28,34 @@ const FUSING: bool = !cfg!(debug_assertions);
 
 /// Up to here, stepping over an instruction cannot wrap the PC, which saves masking every address.
 const PC_LIMIT: usize = 0xFFF0;
+
+/// What is left of a run's budget, in one host register: this chain's share in the low half, and
+/// the rest in the high half.
+#[derive(Clone, Copy)]
+struct Budget(u64);
+
+impl Budget {
+    #[inline(always)]
+    fn new(left: u32) -> Self {
+        let share = left.min(LONGEST);
+        Self(u64::from(left - share) << 32 | u64::from(share))
+    }
+
+    #[inline(always)]
+    fn share(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn left(self) -> u32 {
+        self.share().wrapping_add((self.0 >> 32) as u32)
+    }
+
+    #[inline(always)]
+    fn spend(&mut self) {
+        self.0 = self.0.wrapping_sub(1);
+    }
+}
 
 /// How a chain ended. The CPU is up to date, and may be in the middle of an instruction.
 pub(crate) struct Stop {
@@ -41,14 +69,14 @@ pub(crate) struct Stop {
 pub(crate) fn run<B: Bus>(cpu: &mut Cpu, bus: &mut B, left: u32) -> Stop {
     let Datapath { pc, a, p, .. } = cpu.datapath;
     // Any opcode would do: with `FUSE` off, it is not looked at.
-    Chain::new(cpu, bus, pc, left, a, p.result).go_on::<0, false>()
+    Chain::new(cpu, bus, pc, Budget::new(left), a, p.result).go_on::<0, false>()
 }
 
 /// Executes one opcode, already fetched, and goes on to the next.
 ///
 /// Six arguments travel in the host's registers. The last four are the PC, what is left of the
 /// budget, A and the last result; the copies of those in the CPU are stale until the chain stops.
-type Link<B> = fn(&mut Cpu, &mut B, usize, u32, u8, i16) -> Stop;
+type Link<B> = fn(&mut Cpu, &mut B, usize, Budget, u8, i16) -> Stop;
 
 struct Chain<'a, B> {
     cpu: &'a mut Cpu,
@@ -56,8 +84,8 @@ struct Chain<'a, B> {
     /// A working copy, of which the compiler keeps only what this link uses.
     datapath: Datapath,
     original: Datapath,
-    /// At least 1 between instructions, so that fetching an opcode needs no test.
-    left: u32,
+    /// Its share is at least 1 between instructions, so that fetching an opcode needs no test.
+    budget: Budget,
 }
 
 impl<'a, B: Bus> Chain<'a, B> {
@@ -66,7 +94,7 @@ impl<'a, B: Bus> Chain<'a, B> {
     const FOLLOWERS: [Link<B>; 256] = seq!(N in 0..=255 { [#(link::<B, N, false>,)*] });
 
     #[inline(always)]
-    fn new(cpu: &'a mut Cpu, bus: &'a mut B, pc: u16, left: u32, a: u8, result: i16) -> Self {
+    fn new(cpu: &'a mut Cpu, bus: &'a mut B, pc: u16, budget: Budget, a: u8, result: i16) -> Self {
         let p = Status {
             result,
             ..cpu.datapath.p
@@ -83,7 +111,7 @@ impl<'a, B: Bus> Chain<'a, B> {
             bus,
             datapath,
             original: datapath,
-            left,
+            budget,
         }
     }
 
@@ -118,7 +146,7 @@ impl<'a, B: Bus> Chain<'a, B> {
             cpu,
             bus,
             datapath: Datapath { pc, a, p, .. },
-            left,
+            budget,
             ..
         } = self;
         seq!(RANK in 0..3 {
@@ -126,11 +154,11 @@ impl<'a, B: Bus> Chain<'a, B> {
                 && let Some((expected, link)) = const { Self::fused(follower(OPCODE, RANK)) }
                 && opcode == expected
             {
-                return link(cpu, bus, pc.into(), left, a, p.result);
+                return link(cpu, bus, pc.into(), budget, a, p.result);
             }
         });
         let links = const { &Self::LINKS };
-        links[usize::from(opcode)](cpu, bus, pc.into(), left, a, p.result)
+        links[usize::from(opcode)](cpu, bus, pc.into(), budget, a, p.result)
     }
 
     const fn fused(follower: Option<u8>) -> Option<(u8, Link<B>)> {
@@ -146,10 +174,10 @@ impl<'a, B: Bus> Chain<'a, B> {
             cycle,
             Port {
                 bus: self.bus,
-                left: self.left,
+                left: self.budget.left(),
             },
         )?;
-        self.left = self.left.wrapping_sub(1);
+        self.budget.spend();
         Some(next)
     }
 
@@ -179,7 +207,7 @@ impl<'a, B: Bus> Chain<'a, B> {
         home.latches = Latches { ..*latches };
         self.cpu.position = position;
         Stop {
-            left: self.left,
+            left: self.budget.left(),
             declined,
         }
     }
@@ -190,22 +218,22 @@ fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
     cpu: &mut Cpu,
     bus: &mut B,
     pc: usize,
-    left: u32,
+    budget: Budget,
     a: u8,
     result: i16,
 ) -> Stop {
     use Mnemonic::{Adc, Cli, Jam, Plp, Rti, Sbc};
     let needs_care = const { matches!(decode(OPCODE).0, Jam) }
         || pc > PC_LIMIT
-        || left % LONGEST < const { Sequence::of(OPCODE).length as u32 }
+        || budget.share() < const { Sequence::of(OPCODE).length as u32 }
         || const { matches!(decode(OPCODE).0, Cli | Plp | Rti) } && cpu.pins.has(Signal::Irq);
-    let chain = Chain::new(cpu, bus, pc as u16, left, a, result);
+    let chain = Chain::new(cpu, bus, pc as u16, budget, a, result);
     if needs_care {
         cold_path();
         return chain.stop(Position::new(OPCODE.into(), 1), false);
     }
     if const { matches!(decode(OPCODE).0, Adc | Sbc) } && chain.datapath.p.decimal() {
-        return decimal_link::<B, OPCODE>(cpu, bus, pc, left, a, result);
+        return decimal_link::<B, OPCODE>(cpu, bus, pc, budget, a, result);
     }
     chain.execute::<OPCODE, FUSE>()
 }
@@ -217,9 +245,9 @@ fn decimal_link<B: Bus, const OPCODE: u8>(
     cpu: &mut Cpu,
     bus: &mut B,
     pc: usize,
-    left: u32,
+    budget: Budget,
     a: u8,
     result: i16,
 ) -> Stop {
-    Chain::new(cpu, bus, pc as u16, left, a, result).execute::<OPCODE, false>()
+    Chain::new(cpu, bus, pc as u16, budget, a, result).execute::<OPCODE, false>()
 }

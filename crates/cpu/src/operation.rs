@@ -18,10 +18,10 @@ impl Datapath {
     #[inline(always)]
     pub fn operate(&mut self, mnemonic: Mnemonic) {
         match mnemonic {
-            Clc | Sec => self.p.carry = matches!(mnemonic, Sec),
+            Clc | Sec => self.p.set_carry(matches!(mnemonic, Sec)),
             Cld | Sed => self.p.set_decimal(matches!(mnemonic, Sed)),
             Cli | Sei => self.p.set_interrupt_disable(matches!(mnemonic, Sei)),
-            Clv => self.p.overflow = false,
+            Clv => self.p.copy_overflow(0),
             Dex => self.x = self.p.note(self.x.wrapping_sub(1)),
             Dey => self.y = self.p.note(self.y.wrapping_sub(1)),
             Inx => self.x = self.p.note(self.x.wrapping_add(1)),
@@ -60,7 +60,7 @@ impl Datapath {
             Alr => self.a = self.modify(Lsr, self.a & value),
             Anc => {
                 self.a = self.p.note(self.a & value);
-                self.p.carry = self.p.negative();
+                self.p.set_carry(self.p.negative());
             }
             Ane => {
                 let leak = if self.latches.disturbed {
@@ -97,16 +97,16 @@ impl Datapath {
     /// An operation that changes a value. The undocumented ones go on to `consume` the result.
     #[inline(always)]
     pub fn modify(&mut self, mnemonic: Mnemonic, value: u8) -> u8 {
-        let carry = u8::from(self.p.carry);
-        let (bottom, top) = (value & 0x01 != 0, value & 0x80 != 0);
+        let carry = self.p.carry;
+        let (bottom, top) = (value & 1, value >> 7);
         let result;
         (result, self.p.carry) = match mnemonic {
             Asl | Slo => (value << 1, top),
             Rol | Rla => (value << 1 | carry, top),
             Lsr | Sre => (value >> 1, bottom),
             Ror | Rra => (value >> 1 | carry << 7, bottom),
-            Inc | Isc => (value.wrapping_add(1), self.p.carry),
-            _ => (value.wrapping_sub(1), self.p.carry),
+            Inc | Isc => (value.wrapping_add(1), carry),
+            _ => (value.wrapping_sub(1), carry),
         };
         self.p.note(result)
     }
@@ -115,14 +115,14 @@ impl Datapath {
     #[inline(always)]
     pub fn branches(&self, mnemonic: Mnemonic) -> bool {
         match mnemonic {
-            Bcc => !self.p.carry,
-            Bcs => self.p.carry,
+            Bcc => !self.p.carry(),
+            Bcs => self.p.carry(),
             Bne => !self.p.zero(),
             Beq => self.p.zero(),
             Bpl => !self.p.negative(),
             Bmi => self.p.negative(),
-            Bvc => !self.p.overflow,
-            _ => self.p.overflow,
+            Bvc => !self.p.overflow(),
+            _ => self.p.overflow(),
         }
     }
 
@@ -134,26 +134,27 @@ impl Datapath {
 
     #[inline(always)]
     fn compare(&mut self, register: u8, value: u8) -> u8 {
-        self.p.carry = register >= value;
+        self.p.set_carry(register >= value);
         self.p.note(register.wrapping_sub(value))
     }
 
     #[inline(always)]
     fn add_binary(&mut self, value: u8) {
-        let sum;
-        (sum, self.p.carry) = self.a.carrying_add(value, self.p.carry);
-        self.p.overflow = overflows(self.a, value, sum);
+        let wide = u32::from(self.a) + u32::from(value) + u32::from(self.p.carry);
+        let [sum, carry, ..] = wide.to_le_bytes();
+        self.p.carry = carry;
+        self.p.note_overflow(self.a, value, sum);
         self.a = self.p.note(sum);
     }
 
     #[inline(always)]
     fn add(&mut self, value: u8) {
         if self.p.decimal() {
-            let sum = decimal::add(self.a, value, self.p.carry);
-            let (binary, _) = self.a.carrying_add(value, self.p.carry);
+            let sum = decimal::add(self.a, value, self.p.carry());
+            let (binary, _) = self.a.carrying_add(value, self.p.carry());
             self.p.note_apart(sum.half_corrected, binary);
-            self.p.overflow = overflows(self.a, value, sum.half_corrected);
-            self.p.carry = sum.carry;
+            self.p.note_overflow(self.a, value, sum.half_corrected);
+            self.p.set_carry(sum.carry);
             self.a = sum.value;
         } else {
             self.add_binary(value);
@@ -162,7 +163,7 @@ impl Datapath {
 
     #[inline(always)]
     fn subtract(&mut self, value: u8) {
-        let (a, carry) = (self.a, self.p.carry);
+        let (a, carry) = (self.a, self.p.carry());
         self.add_binary(!value);
         if self.p.decimal() {
             self.a = decimal::subtract(a, value, carry);
@@ -174,16 +175,12 @@ impl Datapath {
     fn rotate_through_adder(&mut self, value: u8) {
         let rotated = self.modify(Ror, value);
         self.p.copy_overflow(value ^ rotated);
-        (self.a, self.p.carry) = if self.p.decimal() {
+        let carry;
+        (self.a, carry) = if self.p.decimal() {
             decimal::correct_rotation(value, rotated)
         } else {
             (rotated, value & 0x80 != 0)
         };
+        self.p.set_carry(carry);
     }
-}
-
-/// Whether two numbers of one sign gave a sum of the other.
-#[inline(always)]
-fn overflows(a: u8, b: u8, sum: u8) -> bool {
-    (a ^ sum) & (b ^ sum) & 0x80 != 0
 }

@@ -18,8 +18,10 @@ pub(crate) struct Status {
     /// The last result, from which N and Z are worked out only when wanted. Z is the low byte being
     /// zero. N is the sign, which is apart from that byte since BIT and PLP can set N and Z together.
     pub result: i16,
-    pub carry: bool,
-    pub overflow: bool,
+    /// C in its place. Bytes cost less than `bool`s, which the compiler keeps converting.
+    pub carry: u8,
+    /// V in its place.
+    pub overflow: u8,
     /// I and D, in their places.
     pub modes: u8,
 }
@@ -33,6 +35,16 @@ impl Status {
     #[inline(always)]
     pub fn negative(&self) -> bool {
         self.result < 0
+    }
+
+    #[inline(always)]
+    pub fn carry(&self) -> bool {
+        self.carry != 0
+    }
+
+    #[inline(always)]
+    pub fn overflow(&self) -> bool {
+        self.overflow != 0
     }
 
     #[inline(always)]
@@ -58,10 +70,21 @@ impl Status {
         self.result = i16::from_le_bytes([u8::from(zero_test != 0), sign]);
     }
 
+    #[inline(always)]
+    pub fn set_carry(&mut self, on: bool) {
+        self.carry = bit(CARRY, on);
+    }
+
+    /// Sets V if two numbers of one sign gave a sum of the other.
+    #[inline(always)]
+    pub fn note_overflow(&mut self, a: u8, b: u8, sum: u8) {
+        self.copy_overflow(((a ^ sum) & (b ^ sum)) >> 1);
+    }
+
     /// Sets V from the bit that it occupies in the register.
     #[inline(always)]
     pub fn copy_overflow(&mut self, bits: u8) {
-        self.overflow = bits & OVERFLOW != 0;
+        self.overflow = bits & OVERFLOW;
     }
 
     #[inline(always)]
@@ -85,8 +108,8 @@ impl From<u8> for Status {
     fn from(bits: u8) -> Self {
         Self {
             result: i16::from_le_bytes([!bits & ZERO, bits]),
-            carry: bits & CARRY != 0,
-            overflow: bits & OVERFLOW != 0,
+            carry: bits & CARRY,
+            overflow: bits & OVERFLOW,
             modes: bits & (INTERRUPT_DISABLE | DECIMAL),
         }
     }
@@ -96,11 +119,11 @@ impl From<Status> for u8 {
     #[inline(always)]
     fn from(status: Status) -> Self {
         bit(NEGATIVE, status.negative())
-            | bit(OVERFLOW, status.overflow)
+            | status.overflow
             | ALWAYS_SET
             | status.modes
             | bit(ZERO, status.zero())
-            | bit(CARRY, status.carry)
+            | status.carry
     }
 }
 
