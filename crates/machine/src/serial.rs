@@ -44,8 +44,7 @@ impl SerialBus {
     #[inline]
     pub fn before_read(&mut self, now: Cycle) {
         if let Some(drive) = &mut self.drive {
-            drive.catch_up(self.computer, now);
-            drive.note_look();
+            drive.be_looked_at(self.computer, now);
         }
     }
 

@@ -69,9 +69,12 @@ impl Drive {
         self.phase.pulls()
     }
 
-    /// The computer reads the lines.
+    /// The computer is about to read the lines in cycle `now`.
     #[inline]
-    pub fn note_look(&mut self) {
+    pub fn be_looked_at(&mut self, computer: Pulls, now: Cycle) {
+        if self.looks >= LOOKS_TO_SEE {
+            self.catch_up(computer, now);
+        }
         self.looks = self.looks.saturating_add(1);
     }
 
