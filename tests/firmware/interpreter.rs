@@ -230,6 +230,7 @@ fn the_originals_habits_with_strings_are_kept() {
         ("1 PRINTA$=B$=1", "?TYPE MISMATCH  ERROR IN 1"),
         ("1 A=1:B$=A$:IFB$THENPRINT1", " 1"),
         ("1 A=1:GETA$:IFA$THENPRINT1", ""),
+        ("1 FORI=0TO0:IFA$THENPRINT1", " 1"),
         ("1 PRINT0:IFA$THENPRINT1", " 0 1"),
         (
             "1 IF\"A\"THENPRINT1:GOTO1",

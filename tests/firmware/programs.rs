@@ -23,7 +23,12 @@ const HEAP_BOTTOM: u16 = 51;
 const HEAP_TOP: u16 = 55;
 const DATA_POINTER: u16 = 65;
 const PENDING_RELATION: u16 = 77;
+const TEXT_POINTER: u16 = 122;
+
 const TYPE_MISMATCH: u8 = 22;
+const NOT: u8 = 0xa8;
+const PLUS: u8 = 0xaa;
+const MINUS: u8 = 0xab;
 
 /// Lets most programs get past their first FN, READ or PRINT#.
 const PREAMBLE: &str = "1 OPEN1,3:OPEN2,0:OPEN200,3:DEFFNA(X)=X*2:DEFFNB(I)=FNA(I)+J:DATA1,2,3";
@@ -56,11 +61,16 @@ struct Outcome {
     heap: String,
 }
 
-/// Whether the free firmware has just refused the like of `1+A$=B$`, for which the original
-/// computes with the string's descriptor.
+/// Whether the free firmware has just refused the like of `1+A$=B$` or `A$+-1`, for which the
+/// original computes with garbage or crashes.
 fn is_stricter(runner: &Runner, error: BasicError) -> bool {
+    let ram = runner.c64.ram();
+    let read = ram[..usize::from(runner.word(TEXT_POINTER))].iter().rev();
+    let line = read.take_while(|&&byte| byte != 0);
+    let backwards: Vec<_> = line.copied().filter(|&byte| byte != b' ').collect();
+    let joins_a_prefix = |pair: &[u8]| matches!(pair, [MINUS | NOT, PLUS]);
     error.number == TYPE_MISMATCH
-        && runner.byte(PENDING_RELATION) != 0
+        && (runner.byte(PENDING_RELATION) != 0 || backwards.windows(2).any(joins_a_prefix))
         && runner.c64.roms().basic == free_roms().basic
 }
 

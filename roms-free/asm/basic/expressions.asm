@@ -78,9 +78,16 @@ evaluate_above:
 .weigh:
     pla
     cmp .levels - TOKEN_PLUS,x
-    bcs .done
+    bcs .looser
+.take_up:
     pha
     jmp apply_operator
+.looser:
+    bit value_type
+    bpl .done
+    cpx #TOKEN_PLUS         ; joining strings binds tightest of all
+    beq .take_up
+    rts
 .none:
     lda #0
     sta next_operator

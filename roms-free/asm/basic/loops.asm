@@ -96,6 +96,7 @@ open_loop:
     pha
     dex
     bpl .push_one
+    sta fac_exponent        ; as if evaluated, which a following `IF A$ THEN` can tell
     bmi .complete
 .own_step:
     jsr chrget
