@@ -114,9 +114,9 @@ fn first_program(mut disk: D64) -> Result<Option<Prg>> {
     };
     let name = printable(&listing::string_text(entry.name()));
     let mut load = || whole(Prg::parse(&disk.read(entry)?)?);
-    load()
-        .map(Some)
-        .with_context(|| format!("its first program, \"{name}\", cannot be loaded"))
+    load().map(Some).with_context(|| {
+        format!("its first program, \"{name}\", cannot be started (--disk only inserts a disk)")
+    })
 }
 
 /// Refuses BASIC that breaks off in the middle of a line, as a download does that was cut short.

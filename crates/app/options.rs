@@ -11,7 +11,6 @@ use crate::firmware::RomFiles;
 use crate::open::{Contents, Program};
 use crate::runner::{NeverReady, Runner};
 use crate::start::{run, start, starts_itself};
-use crate::trash::folder_of;
 
 /// The choice of machine, and of how to read a listing.
 #[derive(Clone, clap::Args)]
@@ -75,10 +74,7 @@ impl MachineOptions {
         let case = self.reading.case();
         match self.disk.as_deref().or(file.filter(|_| is_disk)) {
             Some(path) => Disk::open(path, case),
-            None => Ok(Disk::unasked(
-                file.map_or(Path::new("."), folder_of).to_owned(),
-                case,
-            )),
+            None => Ok(Disk::unasked(file, case)),
         }
     }
 

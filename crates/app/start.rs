@@ -59,12 +59,18 @@ fn choose(runner: &Runner, prg: &Prg) -> Start {
 
 /// BASIC needs a zero before its first line.
 fn has_basic_at_usual_place(prg: &Prg) -> bool {
-    matches!(bytes_from(prg, Program::START - 1), Some([0, rest @ ..]) if !Program::from_bytes(Program::START, rest).lines.is_empty())
+    let Some([0, rest @ ..]) = bytes_from(prg, Program::START - 1) else {
+        return false;
+    };
+    !Program::from_bytes(Program::START, rest).lines.is_empty()
 }
 
 /// Whether the program would take over this machine in the course of being loaded.
 pub fn starts_itself(runner: &Runner, prg: &Prg) -> bool {
-    let changes = |address| matches!(bytes_from(prg, address), Some(&[byte, ..]) if byte != runner.byte(address));
+    let changes = |address| {
+        let loaded = bytes_from(prg, address).and_then(<[u8]>::first);
+        loaded.is_some_and(|&byte| byte != runner.byte(address))
+    };
     SELF_STARTING.into_iter().flatten().any(changes)
 }
 

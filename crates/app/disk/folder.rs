@@ -4,30 +4,23 @@
 //! followed. One that is scratched or replaced is kept in the trash.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use breadbin_basic::{Case, Program, listing};
+use breadbin_basic::{Case, Diagnostic, Listing, Program, Severity, listing};
 use breadbin_media::d64::D64;
 use breadbin_media::status::{Fault, Result, Status};
 use breadbin_media::storage::{BLOCK_PAYLOAD, Directory, Entry, File, FileKind, Storage};
 
+use super::host_file::{HostFile, LISTING, blocks, extension_for};
 use super::names;
 use crate::files::{self, cannot_write, shown};
 use crate::trash;
 
 /// More than any Commodore disk holds.
 const MAX_BYTES: usize = 1 << 20;
-const LISTING: &str = "bas";
-/// Where several files have one name, the first of these keeps it. A `.rel` begins with the length of its records.
-const EXTENSIONS: [(&str, FileKind); 5] = [
-    ("prg", FileKind::Program),
-    ("seq", FileKind::Sequential),
-    ("usr", FileKind::User),
-    ("rel", FileKind::Relative(0)),
-    (LISTING, FileKind::Program),
-];
 
 pub struct Folder {
     path: PathBuf,
@@ -36,82 +29,11 @@ pub struct Folder {
     files: Vec<HostFile>,
     /// The files that this run has written, whose earlier contents are therefore in the trash.
     written: HashSet<PathBuf>,
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct HostFile {
-    /// Its name without the extension, in PETSCII.
-    stem: Vec<u8>,
-    /// Its place in [`EXTENSIONS`].
-    rank: usize,
-    path: PathBuf,
-    size: u64,
-    read_only: bool,
-}
-
-impl HostFile {
-    /// `None` for anything that the drive does not show.
-    fn new(found: fs::DirEntry) -> Option<Self> {
-        let name = found.file_name();
-        let name = name.to_string_lossy();
-        let (stem, extension) = name.rsplit_once('.').filter(|_| !name.starts_with('.'))?;
-        let rank = EXTENSIONS
-            .iter()
-            .position(|(known, _)| known.eq_ignore_ascii_case(extension))?;
-        // This does not follow a link.
-        let metadata = found.metadata().ok().filter(fs::Metadata::is_file)?;
-        Some(Self {
-            stem: names::from_host(stem),
-            rank,
-            path: found.path(),
-            size: metadata.len(),
-            read_only: metadata.permissions().readonly(),
-        })
-    }
-
-    fn extension(&self) -> &'static str {
-        EXTENSIONS[self.rank].0
-    }
-
-    fn kind(&self) -> FileKind {
-        match EXTENSIONS[self.rank].1 {
-            FileKind::Relative(_) => {
-                let first = fs::File::open(&self.path).and_then(|mut file| {
-                    let mut first = [0];
-                    io::Read::read_exact(&mut file, &mut first).map(|()| first[0])
-                });
-                FileKind::Relative(first.unwrap_or(1))
-            }
-            kind => kind,
-        }
-    }
-
-    /// Its entry, under the best name that is not `taken`.
-    fn entry(&self, slot: usize, taken: &mut BTreeSet<Vec<u8>>) -> Entry {
-        let extension = names::from_host(&format!(".{}", self.extension()));
-        let numbers = (slot + 1..).map(|number| format!("#{number}").into_bytes());
-        let label = [Vec::new(), extension.clone()]
-            .into_iter()
-            .chain(numbers)
-            .map(|ending| names::ending_with(&self.stem, &ending))
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_default();
-        Entry {
-            slot,
-            label,
-            aliases: vec![self.stem.clone(), [&self.stem[..], &extension].concat()],
-            kind: self.kind(),
-            blocks: blocks(self.size),
-            closed: true,
-            locked: self.read_only,
-        }
-    }
-}
-
-fn blocks(size: u64) -> u16 {
-    size.div_ceil(BLOCK_PAYLOAD as u64)
-        .try_into()
-        .unwrap_or(u16::MAX)
+    /// The name of the file that is running. If that is a listing it shows its extension, because
+    /// `scores.bas` may well scratch or replace "SCORES" and mean its data.
+    pub running: Option<OsString>,
+    /// The first thing that was doubtful in a listing that has just been read.
+    pub warning: Option<String>,
 }
 
 /// A failure of the host's as one of the drive's.
@@ -133,11 +55,18 @@ impl Folder {
             case,
             files: Vec::new(),
             written: HashSet::new(),
+            running: None,
+            warning: None,
         }
     }
 
     fn file(&self, entry: &Entry) -> Result<&HostFile> {
         Ok(self.files.get(entry.slot).ok_or(Status::FILE_NOT_FOUND)?)
+    }
+
+    fn read_listing(&self, file: &HostFile) -> Result<Listing> {
+        listing::read(&read(file)?, self.case)
+            .map_err(|refusal| Status::READ_ERROR.because(describe(file, &refusal)))
     }
 
     /// The path for a new file. Something that the drive does not show may be there already.
@@ -163,11 +92,7 @@ impl Folder {
         {
             return (LISTING, text);
         }
-        let is_for_kind = |(_, kind): &(_, FileKind)| kind.letters() == file.kind.letters();
-        let (extension, _) = EXTENSIONS
-            .into_iter()
-            .find(is_for_kind)
-            .unwrap_or(EXTENSIONS[0]);
+        let extension = extension_for(file.kind);
         match file.kind {
             FileKind::Relative(length) => (extension, [&[length], &file.contents[..]].concat()),
             _ => (extension, file.contents.clone()),
@@ -203,6 +128,20 @@ impl Folder {
     }
 }
 
+fn read(file: &HostFile) -> Result<Vec<u8>> {
+    files::read(&file.path).map_err(|error| Status::READ_ERROR.because(format!("{error:#}")))
+}
+
+fn describe(file: &HostFile, diagnostic: &Diagnostic) -> String {
+    let line = diagnostic.line().map(|line| format!(":{line}"));
+    format!(
+        "{}{}: {}",
+        shown(&file.path),
+        line.unwrap_or_default(),
+        diagnostic.message
+    )
+}
+
 fn discard(file: &HostFile) -> Result {
     trash::discard(&file.path).map_err(|error| write_fault(trash::cannot_keep(&file.path), error))
 }
@@ -217,19 +156,23 @@ impl Storage for Folder {
             .collect();
         self.files.sort();
         let mut taken = BTreeSet::new();
+        let is_running = |file: &HostFile| {
+            file.extension() == LISTING && file.path.file_name() == self.running.as_deref()
+        };
         let files = self.files.iter().enumerate();
         Ok(files
-            .map(|(slot, file)| file.entry(slot, &mut taken))
+            .map(|(slot, file)| file.entry(slot, is_running(file), &mut taken))
             .collect())
     }
 
     fn directory(&mut self) -> Result<Directory> {
         let mut entries = self.entries()?;
         for entry in &mut entries {
-            if self.file(entry)?.extension() == LISTING
-                && let Ok(program) = self.read(entry)
+            let file = self.file(entry)?;
+            if file.extension() == LISTING
+                && let Ok(listing) = self.read_listing(file)
             {
-                entry.blocks = blocks(program.len() as u64);
+                entry.blocks = blocks(listing.program.to_prg().len() as u64);
             }
         }
         let full_path = self.path.canonicalize().unwrap_or_default();
@@ -244,28 +187,24 @@ impl Storage for Folder {
 
     fn read(&mut self, entry: &Entry) -> Result<Vec<u8>> {
         let file = self.file(entry)?;
-        let name = shown(&file.path);
-        let unreadable = |cause| Status::READ_ERROR.because(cause);
-        let is_listing = file.extension() == LISTING;
+        if file.extension() == LISTING {
+            let listing = self.read_listing(file)?;
+            let warning = listing
+                .warnings
+                .iter()
+                .find(|warning| warning.severity != Severity::Note);
+            self.warning = warning.map(|warning| describe(file, warning));
+            return Ok(listing.program.to_prg());
+        }
         let header_size = usize::from(matches!(entry.kind, FileKind::Relative(_)));
-        if !is_listing && file.size > (header_size + MAX_BYTES) as u64 {
-            return Err(unreadable(format!(
-                "{name} is larger than the drive's limit of 1 MiB"
+        if file.size > (header_size + MAX_BYTES) as u64 {
+            return Err(Status::READ_ERROR.because(format!(
+                "{} is larger than the drive's limit of 1 MiB",
+                shown(&file.path)
             )));
         }
-        let mut bytes =
-            files::read(&file.path).map_err(|error| unreadable(format!("{error:#}")))?;
-        if !is_listing {
-            return Ok(bytes.split_off(header_size.min(bytes.len())));
-        }
-        let listing = listing::read(&bytes, self.case).map_err(|refusal| {
-            let line = refusal
-                .line()
-                .map(|line| format!(":{line}"))
-                .unwrap_or_default();
-            unreadable(format!("{name}{line}: {}", refusal.message))
-        })?;
-        Ok(listing.program.to_prg())
+        let mut bytes = read(file)?;
+        Ok(bytes.split_off(header_size.min(bytes.len())))
     }
 
     fn room(&mut self, _: Option<&Entry>) -> Result<usize> {

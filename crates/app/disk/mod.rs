@@ -4,13 +4,14 @@
 //! leaves it as it is.
 
 mod folder;
+mod host_file;
 mod image;
 mod journal;
 mod names;
 mod notices;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use breadbin_basic::Case;
@@ -21,6 +22,7 @@ use breadbin_media::storage::FileKind;
 pub use image::read_image;
 
 use crate::files::shown;
+use crate::trash::folder_of;
 use folder::Folder;
 use image::Image;
 use journal::Journal;
@@ -69,11 +71,13 @@ impl Disk {
         })
     }
 
-    /// A folder for a user who has asked for no disk. To a program that calls any other device, the bus is empty.
-    pub fn unasked(folder: PathBuf, case: Option<Case>) -> Self {
+    /// For a user who has asked for no disk: the folder of the `running` file, or else the current one.
+    pub(crate) fn unasked(running: Option<&Path>, case: Option<Case>) -> Self {
+        let mut folder = Folder::new(running.map_or(Path::new("."), folder_of).to_owned(), case);
+        folder.running = running.and_then(Path::file_name).map(Into::into);
         Self {
             is_unasked: true,
-            ..Self::new(Store::Folder(Folder::new(folder, case)))
+            ..Self::new(Store::Folder(folder))
         }
     }
 
@@ -103,7 +107,16 @@ impl Disk {
             }
             report => notices::text(&report).map(DiskNews::Trouble),
         };
-        reports.into_iter().filter_map(news).collect()
+        let warning = match &mut self.store {
+            Store::Folder(folder) => folder.warning.take(),
+            Store::Image(_) => None,
+        };
+        let warning = warning.map(|text| DiskNews::Trouble(notices::from_drive(&text)));
+        reports
+            .into_iter()
+            .filter_map(news)
+            .chain(warning)
+            .collect()
     }
 
     /// Ends a run in cycle `now`: no job of it will be replayed. Says whether the machine had gone

@@ -22,5 +22,10 @@ pub fn text(report: &Report) -> Option<String> {
             "fast loaders are not supported: this program sends code for the drive to run, and the drive has no CPU".to_owned()
         }
     };
-    Some(printable(&format!("drive 8: {text}")))
+    Some(from_drive(&text))
+}
+
+/// A notice that says where it comes from, and is safe in a terminal.
+pub fn from_drive(text: &str) -> String {
+    printable(&format!("drive 8: {text}"))
 }

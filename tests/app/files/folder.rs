@@ -152,11 +152,11 @@ fn what_is_scratched_or_replaced_is_in_the_trash() {
 #[test]
 fn a_listing_that_is_replaced_stays_a_listing() {
     let folder = Folder::with("game.bas", "10 print \"old\"");
-    let ran = folder.run([
-        "exec",
-        "game.bas",
-        "--keys=20 END\nSAVE\"GAME\",8\nSAVE\"@:GAME\",8\n",
-    ]);
+    let ran = type_on(
+        &folder,
+        ".",
+        "LOAD\"GAME\",8\n20 END\nSAVE\"GAME\",8\nSAVE\"@:GAME\",8\n",
+    );
     assert!(
         ran.stderr
             .contains("\"GAME\" was not saved: 63, FILE EXISTS"),
@@ -164,6 +164,30 @@ fn a_listing_that_is_replaced_stays_a_listing() {
     );
     assert_eq!(folder.text("game.bas"), "10 PRINT \"OLD\"\n20 END\n");
     assert_eq!(folder.text(".trash/game.bas"), "10 print \"old\"");
+}
+
+#[test]
+fn a_listing_may_keep_its_data_under_its_own_name() {
+    let listing = format!(
+        r#"10 OPEN 15,8,15:IF A THEN END
+20 OPEN 2,8,2,"SCORES":CLOSE 2:GOSUB 900:OPEN 2,8,2,"SCORES,S,R":CLOSE 2:GOSUB 900
+30 PRINT#15,"R:OLD=SCORES":PRINT#15,"S:SCORES":OPEN 2,8,2,"@:SCORES,S,W":PRINT#2,"A":CLOSE 2
+40 CLOSE 15:A=1:LOAD "SCORES",8{STATUS}"#
+    );
+    let folder = Folder::with("scores.bas", listing);
+    assert_eq!(folder.run(["exec", "scores.bas"]).exits(0).trim(), "62  62");
+    assert_eq!(names(folder.path()), ["scores.bas", "scores.seq"]);
+}
+
+#[test]
+fn a_doubtful_listing_is_not_loaded_silently() {
+    let folder = Folder::with("twice.bas", "10 PRINT 1\n10 PRINT 2");
+    assert_eq!(type_on(&folder, ".", "LOAD\"$\",8\n").stderr, "");
+    assert!(
+        type_on(&folder, ".", "LOAD\"TWICE\",8\n")
+            .stderr
+            .contains("twice.bas:2: ")
+    );
 }
 
 #[test]

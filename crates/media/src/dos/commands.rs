@@ -131,7 +131,7 @@ impl Work<'_> {
         let (name, sources) = names::split(text, b'=').ok_or(Status::NO_FILE_NAME)?;
         let name = names::plain(name)?;
         let entries = self.storage.entries()?;
-        let find = |source| Some((*names::candidates(&entries, source).first()?).clone());
+        let find = |source| names::matching(&entries, source).next().cloned();
         let sources: Option<Vec<_>> = names::list(sources)?.into_iter().map(find).collect();
         let sources = sources.ok_or(Status::FILE_NOT_FOUND)?;
         require(names::holder(&entries, name).is_none(), Status::FILE_EXISTS)?;

@@ -13,6 +13,7 @@ mod memory;
 mod names;
 mod open;
 mod records;
+mod request;
 
 use std::collections::BTreeMap;
 

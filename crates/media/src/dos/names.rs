@@ -60,16 +60,12 @@ pub fn matches(pattern: &[u8], entry: &Entry) -> bool {
     is_long_enough && fixed.iter().zip(name).all(agrees)
 }
 
-/// The files that `pattern` stands for, best first.
-pub fn candidates<'a>(entries: &'a [Entry], pattern: &[u8]) -> Vec<&'a Entry> {
+/// The files that `pattern` stands for.
+pub fn matching<'a>(entries: &'a [Entry], pattern: &'a [u8]) -> impl Iterator<Item = &'a Entry> {
     let pattern = resolved(entries, pattern);
-    let mut found: Vec<_> = entries
+    entries
         .iter()
-        .filter(|entry| entry.kind != FileKind::Deleted)
-        .filter(|entry| matches(pattern, entry) || entry.has_alias(pattern))
-        .collect();
-    found.sort_by_key(|entry| entry.name() != pattern);
-    found
+        .filter(move |entry| entry.kind != FileKind::Deleted && matches(pattern, entry))
 }
 
 /// The directory's name for a file that is given by a long alias, which if cut short might be another's.

@@ -1,8 +1,9 @@
-//! OPEN: `[@][0:]NAME[,TYPE][,MODE]`, `NAME,L,` and a record length, `$` and `#`.
+//! OPEN: a file, the directory as `$`, or a buffer as `#`.
 
 use super::blocks::Buffer;
 use super::channel::{Channel, Loss, Reader, Writer};
 use super::records::Records;
+use super::request::{ANY_LENGTH, Mode, Request};
 use super::{LOAD_CHANNEL, Report, SAVE_CHANNEL, Work, listing, names, require};
 use crate::d64::{Block, D64};
 use crate::status::{Result, Status};
@@ -10,82 +11,6 @@ use crate::storage::{BLOCK_PAYLOAD, Entry, File, FileKind};
 
 /// As many as the KERNAL can have open. A 1541 runs out of buffers sooner.
 const MAX_CHANNELS: usize = 10;
-/// The record length of a relative file that is opened without one.
-const ANY_LENGTH: u8 = 0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Read,
-    /// Reading, even of a file that was never closed.
-    Salvage,
-    Write,
-    Append,
-}
-
-struct Request<'a> {
-    name: &'a [u8],
-    replaces: bool,
-    kind: Option<FileKind>,
-    mode: Mode,
-}
-
-impl<'a> Request<'a> {
-    fn parse(channel: u8, text: &'a [u8]) -> Self {
-        let bare = names::without_return(text);
-        let (name, mut options) = names::split(text, b',').unwrap_or((bare, b""));
-        let (mut kind, mut mode) = (None, Mode::Read);
-        while let Some(letter) = options.first() {
-            options = names::split(options, b',').map_or(b"", |(_, rest)| rest);
-            match letter {
-                b'S' => kind = Some(FileKind::Sequential),
-                b'P' => kind = Some(FileKind::Program),
-                b'U' => kind = Some(FileKind::User),
-                // The length is one byte, which may be anything.
-                b'L' => {
-                    let length = std::mem::take(&mut options).first();
-                    kind = Some(FileKind::Relative(*length.unwrap_or(&ANY_LENGTH)));
-                }
-                b'R' => mode = Mode::Read,
-                b'M' => mode = Mode::Salvage,
-                b'W' => mode = Mode::Write,
-                b'A' => mode = Mode::Append,
-                _ => {}
-            }
-        }
-        let program = kind.or(Some(FileKind::Program));
-        (kind, mode) = match channel {
-            LOAD_CHANNEL if mode != Mode::Salvage => (program, Mode::Read),
-            SAVE_CHANNEL if mode != Mode::Append => (program, Mode::Write),
-            _ => (kind, mode),
-        };
-        let replaces = name.starts_with(b"@") && name.contains(&b':');
-        Self {
-            name,
-            replaces,
-            kind,
-            mode,
-        }
-    }
-
-    fn accepts(&self, entry: &Entry) -> bool {
-        self.kind
-            .is_none_or(|kind| kind.letters() == entry.kind.letters())
-    }
-
-    /// The best of the files that `pattern` stands for.
-    fn find(&self, entries: &[Entry], pattern: &[u8]) -> Result<Entry> {
-        require(!pattern.is_empty(), Status::NO_FILE_NAME)?;
-        let candidates = names::candidates(entries, pattern);
-        require(!candidates.is_empty(), Status::FILE_NOT_FOUND)?;
-        let entry = candidates.into_iter().find(|entry| self.accepts(entry));
-        let entry = entry.ok_or(Status::FILE_TYPE_MISMATCH)?;
-        require(
-            entry.closed || self.mode == Mode::Salvage,
-            Status::WRITE_FILE_OPEN,
-        )?;
-        Ok(entry.clone())
-    }
-}
 
 impl Work<'_> {
     pub(super) fn open(&mut self, number: u8, text: &[u8]) {
@@ -100,9 +25,7 @@ impl Work<'_> {
             }
             Err(fault) => {
                 let name = name.to_vec();
-                if matches!(request.mode, Mode::Write | Mode::Append)
-                    || matches!(request.kind, Some(FileKind::Relative(_)))
-                {
+                if matches!(request.mode, Mode::Write | Mode::Append) || request.is_relative() {
                     self.dos.set_status(fault.status);
                     let loss = Loss::None;
                     self.dos
@@ -140,47 +63,37 @@ impl Work<'_> {
 
     fn open_file(&mut self, number: u8, request: &Request) -> Result<Channel> {
         let entries = self.storage.entries()?;
-        let is_last_program = |name: &Vec<u8>| {
-            number == LOAD_CHANNEL
-                && request.name == b"*"
-                && names::holder(&entries, name).is_some()
-        };
-        let last_program = self.dos.last_program.clone().filter(is_last_program);
-        let pattern = names::without_drive(last_program.as_deref().unwrap_or(request.name))?;
-        let pattern = names::resolved(&entries, pattern);
+        let pattern = self.pattern(number, request, &entries)?;
         let is_unfinished = self
             .dos
             .channels
             .values()
-            .any(|channel| is_writing(channel, pattern));
+            .any(|channel| is_writing(channel, &pattern));
         require(
-            !is_unfinished || names::holder(&entries, pattern).is_some(),
+            !is_unfinished || names::holder(&entries, &pattern).is_some(),
             Status::WRITE_FILE_OPEN,
         )?;
-        let found = request.find(&entries, pattern);
-        let is_missing = found
-            .as_ref()
-            .is_err_and(|fault| fault.status == Status::FILE_NOT_FOUND);
-        let (channel, name) = match (request.kind, request.mode) {
-            (Some(FileKind::Relative(length @ 1..)), _) if is_missing => {
-                return self.create_records(names::plain(pattern)?, length);
+
+        let (channel, name) = match request.find(&entries, &pattern) {
+            Err(fault)
+                if fault.status == Status::FILE_NOT_FOUND
+                    && let Some(FileKind::Relative(length @ 1..)) = request.kind =>
+            {
+                return self.create_records(names::plain(&pattern)?, length);
             }
-            (
-                None | Some(FileKind::Sequential | FileKind::Program | FileKind::User),
-                Mode::Write,
-            ) => {
-                let old = found
-                    .ok()
-                    .filter(|_| request.replaces && names::has_wildcard(pattern));
-                let name = old
-                    .as_ref()
-                    .map_or_else(|| names::plain(pattern), |old| Ok(old.name()))?;
+            found if request.mode == Mode::Write && !request.is_relative() => {
+                let name = match found {
+                    Ok(old) if request.replaces && names::has_wildcard(&pattern) => {
+                        old.name().to_vec()
+                    }
+                    _ => names::plain(&pattern)?.to_vec(),
+                };
                 (
-                    self.create(request, name, names::holder(&entries, name))?,
-                    name.to_vec(),
+                    self.create(request, &name, names::holder(&entries, &name))?,
+                    name,
                 )
             }
-            _ => {
+            found => {
                 let entry = found?;
                 (self.open_entry(request, &entry)?, entry.name().to_vec())
             }
@@ -189,6 +102,17 @@ impl Work<'_> {
             self.dos.last_program = Some(name);
         }
         Ok(channel)
+    }
+
+    /// What to look for in the directory.
+    fn pattern(&self, number: u8, request: &Request, entries: &[Entry]) -> Result<Vec<u8>> {
+        if (number, request.name) == (LOAD_CHANNEL, b"*")
+            && let Some(name) = &self.dos.last_program
+            && names::holder(entries, name).is_some()
+        {
+            return Ok(name.clone());
+        }
+        Ok(names::resolved(entries, names::without_drive(request.name)?).to_vec())
     }
 
     fn create(&mut self, request: &Request, name: &[u8], old: Option<&Entry>) -> Result<Channel> {
