@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::exec;
+use crate::streams::print_result;
 
 const HELP: &str = "\
 Examples:
@@ -57,7 +57,7 @@ pub struct Args {
 /// Prints one program's listing, or every program's name and description.
 pub fn run(Args { name }: Args) -> Result<ExitCode> {
     let text = name.map_or_else(catalogue, |program| program.listing().to_owned());
-    exec::unless_closed(exec::print(text.as_bytes()))?;
+    print_result(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 

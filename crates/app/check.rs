@@ -8,7 +8,7 @@ use breadbin_basic::check;
 
 use crate::diagnostics::{ListingArgs, render};
 use crate::open::Program;
-use crate::{convert, exec};
+use crate::streams::print_result;
 
 const HELP: &str = "\
 Exit codes:
@@ -29,12 +29,12 @@ pub fn run(Args { file, reading }: Args) -> Result<ExitCode> {
     let opened = Program::open(&file, &reading.lenient())?;
     let mistakes = match opened.listing() {
         Some(listing) => check::listing(listing),
-        None => check::program(&convert::tokens(&opened)?),
+        None => check::program(&opened.tokens()?),
     };
     let reports: Vec<String> = mistakes
         .iter()
         .map(|mistake| render(&opened.name, mistake) + "\n")
         .collect();
-    exec::unless_closed(exec::print(reports.join("\n").as_bytes()))?;
+    print_result(reports.join("\n").as_bytes())?;
     Ok(u8::from(!mistakes.is_empty()).into())
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::{bench, bundled, check, convert, debug, exec, firmware, live};
+use crate::{bench, bundled, check, convert, debug, exec, firmware, live, streams};
 
 /// The exit code for a wrong command line or file. Clap uses it too.
 const BAD_INPUT: u8 = 2;
@@ -57,7 +57,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     run(Cli::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        streams::report(format_args!("error: {error:#}"));
         ExitCode::from(BAD_INPUT)
     })
 }
@@ -82,6 +82,6 @@ fn print_completions(shell: Shell) -> Result<ExitCode> {
     // Through a buffer, because the generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "breadbin", &mut script);
-    exec::unless_closed(exec::print(&script))?;
+    streams::print_result(&script)?;
     Ok(ExitCode::SUCCESS)
 }

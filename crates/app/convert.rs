@@ -10,9 +10,9 @@ use breadbin_basic::{self as basic, listing};
 
 use crate::diagnostics::ListingArgs;
 use crate::files::{self, cannot_write, shown};
-use crate::open::{Contents, Program};
-use crate::start::as_program;
-use crate::{exec, state, trash};
+use crate::open::Program;
+use crate::streams::{print_result, report};
+use crate::{state, trash};
 
 /// What breadbin or another emulator would not expect to find a listing in.
 const OTHER_FORMATS: [&str; 9] = [
@@ -57,11 +57,7 @@ pub fn run(
         reading,
     }: Args,
 ) -> Result<ExitCode> {
-    let extension = output
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let extension = files::extension(&output);
     if OTHER_FORMATS.contains(&extension.as_str()) {
         bail!(
             "{}: convert writes a .prg or a listing, not a .{extension}",
@@ -69,7 +65,7 @@ pub fn run(
         );
     }
     let opened = Program::open(&input, &reading)?;
-    let program = tokens(&opened)?;
+    let program = opened.tokens()?;
     let bytes = if extension == "prg" {
         program.to_original_prg()
     } else {
@@ -78,45 +74,33 @@ pub fn run(
             .len()
             .saturating_sub(basic::Program::END_MARK.len());
         if extra > 0 {
-            eprintln!(
+            report(format_args!(
                 "note: {}: {extra} bytes of machine code or data follow the BASIC; they are kept in #bytes lines",
                 opened.name
-            );
+            ));
         }
         listing::write(&program, reading.case()).into_bytes()
     };
-    if output == Path::new("-") {
-        exec::unless_closed(exec::print(&bytes))?;
+    if files::is_standard_stream(&output) {
+        print_result(&bytes)?;
     } else if let Some(kept) = replace(&output, &bytes).with_context(|| cannot_write(&output))? {
-        eprintln!(
+        report(format_args!(
             "note: the earlier {} is kept as {}",
             shown(&output),
             shown(&kept)
-        );
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The BASIC program that a file holds.
-pub fn tokens(opened: &Program) -> Result<basic::Program> {
-    let program = match &opened.contents {
-        Contents::Listing(listing) => Some(listing.program.clone()),
-        Contents::Prg(prg) | Contents::Disk(Some(prg)) => Some(as_program(prg)),
-        Contents::Disk(None) | Contents::Cartridge(_) => None,
-        Contents::State(runner) => Some(basic::Program::from_memory(runner.c64.ram())),
-    };
-    program.with_context(|| format!("{} holds no BASIC program", opened.name))
-}
-
 /// Writes a file, and says where any different one that was there has gone.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<Option<PathBuf>> {
+    if files::is_stream(path) || path.is_dir() {
+        return fs::write(path, bytes).map(|()| None);
+    }
     let Ok(old) = fs::metadata(path) else {
         return trash::write_atomically(path, bytes).map(|()| None);
     };
-    if !old.is_file() {
-        // A pipe or a device is written to, not replaced.
-        return fs::write(path, bytes).map(|()| None);
-    }
     if files::read(path).is_ok_and(|old| old == bytes) {
         return Ok(None);
     }

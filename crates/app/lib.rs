@@ -26,6 +26,7 @@ mod script;
 mod sound;
 mod start;
 mod state;
+mod streams;
 mod trash;
 mod typed;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use breadbin_basic::listing::{self, Listing};
+use breadbin_basic::{self as basic, Listing, listing};
 use breadbin_media::cartridge::Cartridge;
 use breadbin_media::d64::D64;
 use breadbin_media::prg::Prg;
@@ -59,11 +59,7 @@ impl Program {
             });
         }
         let bytes = files::read(path)?;
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+        let extension = files::extension(path);
         let contents = match read_binary(&extension, &bytes).context(name.clone())? {
             Some(contents) => contents,
             None => Contents::Listing(read_listing(&name, &bytes, reading)?),
@@ -82,23 +78,51 @@ impl Program {
             _ => None,
         }
     }
+
+    /// The BASIC program that it holds.
+    pub fn tokens(&self) -> Result<basic::Program> {
+        let program = match &self.contents {
+            Contents::Listing(listing) => Some(listing.program.clone()),
+            Contents::Prg(prg) | Contents::Disk(Some(prg)) => Some(as_program(prg)),
+            Contents::Disk(None) | Contents::Cartridge(_) => None,
+            Contents::State(runner) => Some(basic::Program::from_memory(runner.c64.ram())),
+        };
+        program.with_context(|| format!("{} holds no BASIC program", self.name))
+    }
 }
 
-/// What a file holds, unless its extension leaves it to be a listing.
+/// What a file holds, unless it is a listing. Programs are often misnamed: tokenised ones are
+/// called `.bas`, or have no extension once they are taken off a disk.
 fn read_binary(extension: &str, bytes: &[u8]) -> Result<Option<Contents>> {
     let read: fn(&[u8]) -> Result<Contents> = match extension {
-        "prg" | "p00" => |bytes| Ok(Contents::Prg(whole(Prg::parse(bytes)?)?)),
+        "prg" if is_numbered_text(bytes) => return Ok(None),
+        "prg" | "p00" => read_prg,
         "t64" => |bytes| Ok(Contents::Prg(whole(t64::first_program(bytes)?)?)),
         "d64" => |bytes| Ok(Contents::Disk(first_program(read_image(bytes)?)?)),
         "crt" => |bytes| Ok(Contents::Cartridge(crt::parse(bytes)?)),
-        state::EXTENSION => |bytes| Ok(Contents::State(Box::new(state::decode(bytes)?))),
+        state::EXTENSION => read_state,
         _ if UNSUPPORTED.contains(&extension) => {
             bail!("a .{extension} is not supported: FILE is a listing, .prg, .d64, .t64 or .crt")
         }
+        _ if bytes.starts_with(&basic::Program::START.to_le_bytes()) => read_prg,
+        _ if bytes.starts_with(state::SIGNATURE) => read_state,
         _ => return Ok(None),
     };
     ensure!(!bytes.is_empty(), "the file is empty");
     read(bytes).map(Some)
+}
+
+fn is_numbered_text(bytes: &[u8]) -> bool {
+    let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    bytes.iter().all(is_text) && bytes.trim_ascii().first().is_some_and(u8::is_ascii_digit)
+}
+
+fn read_prg(bytes: &[u8]) -> Result<Contents> {
+    Ok(Contents::Prg(whole(Prg::parse(bytes)?)?))
+}
+
+fn read_state(bytes: &[u8]) -> Result<Contents> {
+    Ok(Contents::State(Box::new(state::decode(bytes)?)))
 }
 
 /// The program that `LOAD "*",8,1` would load. Entries of no size only decorate the directory.

@@ -2,7 +2,9 @@
 //!
 //! Each line is a time in seconds from the program's start and then an action: `1.5 tap SPACE`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use breadbin_basic::listing;
@@ -11,7 +13,6 @@ use breadbin_machine::{ControlPort, Cycle, Joystick, Key};
 use crate::diagnostics::printable;
 use crate::files::{self, shown};
 use crate::runner::{Input, SCAN_CYCLES};
-use crate::typed::BYTE_ORDER_MARK;
 
 /// How long `tap` holds its keys.
 const TAP_CYCLES: Cycle = 2 * SCAN_CYCLES;
@@ -25,6 +26,7 @@ const MAX_IDLE_SECONDS: Cycle = 600;
 pub struct Script {
     /// How long the machine idles at READY before the program starts.
     pub idle: Cycle,
+    /// In order of time.
     pub inputs: Vec<(Cycle, Input)>,
     /// When the run stops.
     pub end: Option<Cycle>,
@@ -44,6 +46,11 @@ pub fn parse_seconds(text: &str) -> Result<f64> {
     })
 }
 
+/// A command's operands, up to any `#`.
+pub fn without_comment(operands: &str) -> &str {
+    operands.split('#').next().unwrap_or_default().trim_end()
+}
+
 /// The cycle nearest to a time in seconds.
 pub fn to_cycles(seconds: f64, clock_hz: u32) -> Cycle {
     (seconds * f64::from(clock_hz)).round() as Cycle
@@ -52,11 +59,8 @@ pub fn to_cycles(seconds: f64, clock_hz: u32) -> Cycle {
 impl Script {
     /// Reads a script for a machine with this clock.
     pub fn read(path: &Path, clock_hz: u32) -> Result<Self> {
-        Self::parse(
-            String::from_utf8_lossy(&files::read(path)?).trim_start_matches(BYTE_ORDER_MARK),
-            clock_hz,
-        )
-        .with_context(|| shown(path))
+        Self::parse(&listing::plain_text(&files::read(path)?), clock_hz)
+            .with_context(|| shown(path))
     }
 
     fn parse(text: &str, clock_hz: u32) -> Result<Self> {
@@ -68,13 +72,14 @@ impl Script {
                     .with_context(|| format!("line {number}"))?;
             }
         }
+        script.inputs.sort_by_key(|&(at, _)| at);
         Ok(script)
     }
 
     fn parse_line(&mut self, line: &str, clock_hz: u32) -> Result<()> {
         let (first, rest) = first_word(line);
         if first.eq_ignore_ascii_case("idle") {
-            self.idle = to_cycles(parse_seconds(rest)?, clock_hz);
+            self.idle = to_cycles(parse_seconds(without_comment(rest))?, clock_hz);
             ensure!(
                 self.idle <= MAX_IDLE_SECONDS * Cycle::from(clock_hz),
                 "idle lasts at most {MAX_IDLE_SECONDS} seconds"
@@ -82,7 +87,8 @@ impl Script {
             return Ok(());
         }
         let at = to_cycles(parse_seconds(first)?, clock_hz);
-        let (action, operands) = first_word(rest);
+        let (action, text) = first_word(rest);
+        let operands = without_comment(text);
         let mut add = |at, input| self.inputs.push((at, input));
         match action.to_lowercase().as_str() {
             "press" => parse_keys(operands)?
@@ -99,8 +105,14 @@ impl Script {
                 }
             }
             "joystick" => add(at, parse_joystick(operands)?),
-            "type" => add(at, Input::Type(listing::keys(operands)?)),
-            "load" => add(at, Input::Load(hex::decode(operands)?)),
+            "type" => add(at, Input::Type(listing::keys(text)?)),
+            "load" => add(
+                at,
+                Input::Load(hex::decode(operands).context("`load` needs bytes in hex")?),
+            ),
+            "restore" | "reset" | "end" if !operands.is_empty() => {
+                bail!("nothing may follow `{action}`")
+            }
             "restore" => add(at, Input::Restore),
             "reset" => add(at, Input::Reset),
             "end" => self.end = Some(at),
@@ -164,20 +176,19 @@ fn key_name(key: Key) -> String {
 }
 
 fn parse_keys(names: &str) -> Result<Vec<Key>> {
+    static NAMED: LazyLock<BTreeMap<String, Key>> =
+        LazyLock::new(|| Key::ALL.map(|key| (key_name(key), key)).into());
     ensure!(!names.is_empty(), "no key is named");
     let parse = |name: &str| {
-        Key::ALL
-            .into_iter()
-            .find(|&key| key_name(key).eq_ignore_ascii_case(name))
-            .with_context(|| {
-                let mut known = Key::ALL.map(key_name);
-                known.sort_by_key(|name| (name.len() > 1, name.clone()));
-                format!(
-                    "there is no key `{}`; the keys are {}",
-                    printable(name),
-                    known.join(" ")
-                )
-            })
+        NAMED.get(&name.to_uppercase()).copied().with_context(|| {
+            let mut known: Vec<&str> = NAMED.keys().map(String::as_str).collect();
+            known.sort_by_key(|name| name.len() > 1);
+            format!(
+                "there is no key `{}`; the keys are {}",
+                printable(name),
+                known.join(" ")
+            )
+        })
     };
     names.split_whitespace().map(parse).collect()
 }
@@ -245,6 +256,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn inputs_are_put_in_order_of_time_and_then_of_the_file() {
+        let script = Script::parse("2 reset\n1 restore\n1 release all", 10).unwrap();
+        let expected = [
+            (10, Input::Restore),
+            (10, Input::ReleaseAll),
+            (20, Input::Reset),
+        ];
+        assert_eq!(script.inputs, expected);
+    }
+
+    #[test]
     fn every_input_is_read_back_on_its_cycle() {
         let mut random = fastrand::Rng::with_seed(64);
         let diagonal = Joystick {
@@ -267,7 +289,8 @@ mod tests {
             .into_iter()
             .chain(Key::ALL.map(Input::Release))
             .chain(others);
-        let inputs = inputs.map(|input| (random.u64(..1 << 40), input)).collect();
+        let mut inputs: Vec<_> = inputs.map(|input| (random.u64(..1 << 40), input)).collect();
+        inputs.sort_by_key(|&(at, _)| at);
         let script = Script {
             idle: 1_234_567,
             inputs,

@@ -8,7 +8,8 @@ use crate::runner::Runner;
 /// The extension of a state file.
 pub const EXTENSION: &str = "state";
 
-const SIGNATURE: &[u8] = b"breadbin state\n";
+/// What every state file starts with.
+pub const SIGNATURE: &[u8] = b"breadbin state\n";
 const VERSION: u16 = 1;
 /// Far more than a machine with the largest cartridge and a disk.
 const MAX_UNPACKED_BYTES: usize = 16 << 20;

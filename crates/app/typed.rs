@@ -10,6 +10,21 @@ use crate::screen;
 /// What some editors put at the start of a file.
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// The flag that types keys from the start of a run.
+#[derive(Default, clap::Args)]
+pub struct KeysFlag {
+    /// Keys to type, written as inside a listing's string; a newline is RETURN
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    keys: Option<String>,
+}
+
+impl KeysFlag {
+    /// The keys that it names.
+    pub fn petscii(&self) -> Result<Vec<u8>> {
+        listing::keys(self.keys.as_deref().unwrap_or_default()).context("--keys")
+    }
+}
+
 /// The keys that type `text` on this machine, as it is now.
 pub fn keys(text: &str, runner: &Runner) -> Result<Vec<u8>> {
     let text = text

@@ -251,3 +251,11 @@ fn a_terminal_has_line_editing_history_and_ctrl_c() {
     terminal.tap("C-c");
     terminal.shows("interrupted");
 }
+
+#[test]
+fn operands_may_be_written_as_in_basic_and_have_comments() {
+    let commands = "\u{feff}break 30 # the end;c;? m%(1, 2), k%;poke 49152,7";
+    let replies = replies(NESTED, commands);
+    assert_eq!(replies[2], "M%(1,2) = 2\nK% = -3");
+    assert!(replies[3].starts_with("$C000  07 "), "{}", replies[3]);
+}

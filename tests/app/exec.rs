@@ -6,6 +6,15 @@ use std::process::Stdio;
 use crate::common::tmux::Terminal;
 use crate::common::{Folder, Ran, commodore_roms, eventually, indexed_png, signal};
 
+const OUTPUTS: [&str; 6] = [
+    "--memory",
+    "--screenshot",
+    "--wav",
+    "--gif",
+    "--state",
+    "--csv",
+];
+
 fn exec(listing: &str, flags: &[&str]) -> Ran {
     Folder::with("p.bas", listing).run([&["exec", "p.bas"], flags].concat())
 }
@@ -151,7 +160,9 @@ fn the_time_limit_counts_from_ready_and_exits_3() {
 
 #[test]
 fn input_with_no_line_exits_4() {
-    assert_eq!(exec("10 INPUT \"NAME\";A$", &[]).exits(4), "NAME? \n");
+    let ran = exec("10 INPUT \"NAME\";A$", &[]);
+    assert_eq!(ran.exits(4), "NAME? \n");
+    assert!(ran.stderr.starts_with("line 10 wants"), "{}", ran.stderr);
 }
 
 #[test]
@@ -201,10 +212,80 @@ fn a_screenshot_has_colour_numbers_and_the_last_output() {
 
 #[test]
 fn a_file_that_cannot_be_written_is_refused_before_the_run() {
-    for flag in ["--memory", "--screenshot", "--wav", "--gif", "--state"] {
-        exec("10 GOTO 10", &[flag, "no/such"]).is_refused_with(&["no/such"]);
-        exec("10 GOTO 10", &[flag, "p.bas"]).is_refused_with(&["p.bas is a program"]);
+    for flag in OUTPUTS {
+        let writing = |name| exec("10 GOTO 10", &["--trace=I", flag, name]);
+        writing("no/such").is_refused_with(&["no/such"]);
+        writing("p.bas").is_refused_with(&["p.bas is a program"]);
+        writing("-").is_refused_with(&["/dev/stdout"]);
     }
+}
+
+#[test]
+fn no_output_replaces_another_file_of_the_run() {
+    let files = [("p.txt", "10 I=1"), ("keys", "0 tap A"), ("old", "kept")];
+    let folder = Folder::new();
+    files
+        .iter()
+        .for_each(|(name, text)| folder.write(name, text));
+    let run = ["exec", "p.txt", "--input=keys", "--trace=I"];
+    for flag in OUTPUTS {
+        for name in ["./p.txt", "keys"] {
+            folder
+                .run([&run[..], &[flag, name]].concat())
+                .is_refused_with(&[name, "named twice"]);
+        }
+    }
+    for name in ["old", "new"] {
+        let flags = ["--wav", name, "--csv", name];
+        folder
+            .run([&run[..], &flags].concat())
+            .is_refused_with(&[name, "named twice"]);
+    }
+    assert!(files.iter().all(|(name, text)| folder.text(name) == *text));
+    assert!(!folder.has("new"));
+}
+
+#[test]
+fn a_closed_standard_error_is_no_failure() {
+    let folder = Folder::with("p.bas", "10 PRINT 1/0");
+    for (file, code) in [("p.bas", 1), ("missing.bas", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = folder.command(["exec", file, "--profile"]);
+        assert_eq!(
+            command.stderr(writer).output().unwrap().status.code(),
+            Some(code)
+        );
+    }
+}
+
+#[test]
+fn a_dash_reads_the_program_from_standard_input() {
+    let long_line = format!("10 PRINT LEN(\"{}\")", "X".repeat(200));
+    assert_eq!(
+        Folder::new()
+            .run_with_input(["exec", "-"], &long_line)
+            .exits(0),
+        " 200 \n"
+    );
+}
+
+#[test]
+fn a_misnamed_file_is_known_by_its_contents() {
+    let folder = Folder::with("text.prg", "10 PRINT 7\r\n");
+    folder.run(["convert", "text.prg", "tokens.prg"]).exits(0);
+    folder.write("tokens.bas", folder.read("tokens.prg"));
+    folder.write("tokens", folder.read("tokens.prg"));
+    for name in ["text.prg", "tokens.bas", "tokens"] {
+        assert_eq!(
+            folder.run(["exec", name, "--state=saved"]).exits(0),
+            " 7 \n"
+        );
+    }
+    assert_eq!(
+        folder.run(["exec", "saved", "--keys=RUN\n"]).exits(0),
+        " 7 \n"
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::common::{Folder, gif_pictures, indexed_png};
 
-fn play(listing: &str, script: &str) -> crate::common::Ran {
+fn play(listing: &str, script: impl AsRef<[u8]>) -> crate::common::Ran {
     let folder = Folder::with("p.bas", listing);
     folder.write("keys.txt", script);
     folder.run(["exec", "p.bas", "--input", "keys.txt", "--seconds", "20"])
@@ -25,6 +25,20 @@ fn keys_go_through_the_matrix_at_their_time() {
 fn a_script_answers_input_and_the_prompt() {
     let script = "1 tap SHIFT 4\n1.5 tap return\n2 type PRINT A$;A${return}";
     assert_eq!(play("10 INPUT A$", script).exits(0), "? \n$$\n");
+}
+
+#[test]
+fn a_script_may_be_saved_in_any_way_and_have_comments() {
+    let script = "idle 1 # first\r1 type £#\r2 tap RETURN # sends it\r";
+    let utf_16 = "\u{feff}".encode_utf16().chain(script.encode_utf16());
+    let windows_1252 = script.chars().map(|character| character as u8);
+    for saved in [
+        script.into(),
+        utf_16.flat_map(u16::to_le_bytes).collect(),
+        Vec::from_iter(windows_1252),
+    ] {
+        assert_eq!(play("10 INPUT A$:PRINT A$", saved).exits(0), "? \n£#\n");
+    }
 }
 
 #[test]
@@ -56,9 +70,11 @@ fn a_wrong_script_is_refused_with_its_line() {
         ("1 jump", "jump"),
         ("1 joystick 3", "port"),
         ("idle 1e6", "600"),
+        ("1 end now", "nothing may follow"),
+        ("1 type {claer}", "line 2: unknown code"),
     ];
     for (line, cause) in mistakes {
-        play("10 END", &format!("0 tap A\n{line}")).is_refused_with(&["keys.txt", "line 2", cause]);
+        play("10 END", format!("0 tap A\n{line}")).is_refused_with(&["keys.txt", "line 2", cause]);
     }
 }
 

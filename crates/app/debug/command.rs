@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
+use breadbin_basic::memory::Reference;
 use clap::{CommandFactory, Parser};
 
-use crate::script::parse_seconds;
+use crate::script::{parse_seconds, without_comment};
 
 const NOTES: &str = "\
 An ADDRESS is $c000, 0xc000, 49152 or a firmware symbol such as CHROUT, with any +OFFSET.
@@ -148,26 +149,17 @@ impl FromStr for Command {
     fn from_str(line: &str) -> Result<Self> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let word = word.to_lowercase();
-        // Text to type keeps its spaces, and is no flag whatever it starts with.
-        match word.as_str() {
-            "type" => {
-                return Ok(Self::Type {
-                    text: rest.to_owned(),
-                });
-            }
-            "keys" => {
-                return Ok(Self::Keys {
-                    text: rest.to_owned(),
-                });
-            }
-            _ if Self::command().find_subcommand(&word).is_none() => {
-                return Err(anyhow!("there is no command `{word}`; `help` lists them"));
-            }
-            _ => {}
-        }
-        let words = [word.as_str(), "--"]
-            .into_iter()
-            .chain(rest.split_whitespace());
+        // Text to type keeps its spaces, and is no flag or comment whatever it holds.
+        let text = rest.to_owned();
+        let operands: Vec<&str> = Reference::split_list(without_comment(rest)).collect();
+        let word = match word.as_str() {
+            "type" => return Ok(Self::Type { text }),
+            "keys" => return Ok(Self::Keys { text }),
+            "?" if !operands.is_empty() => "print",
+            word if Self::command().find_subcommand(word).is_some() => word,
+            _ => bail!("there is no command `{word}`; `help` lists them"),
+        };
+        let words = [word, "--"].into_iter().chain(operands);
         Self::try_parse_from(words).map_err(|error| {
             let message = error.to_string();
             let cause = message

@@ -16,15 +16,15 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use breadbin_basic::listing;
+use anyhow::{Result, bail};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::diagnostics::printable;
 use crate::disk;
-use crate::exec::{print, unless_closed};
 use crate::options::{MachineOptions, launch};
+use crate::streams::{print, report, unless_closed};
+use crate::typed::{BYTE_ORDER_MARK, KeysFlag};
 use command::Command;
 use session::Session;
 
@@ -42,15 +42,8 @@ Type help at the prompt for the commands. They can also come from a pipe:
 pub struct Args {
     /// A listing, .prg, .d64, .t64, .crt, save state or bundled program
     file: PathBuf,
-    /// Keys to type, written as inside a listing's string; a newline is RETURN
-    #[arg(
-        long,
-        value_name = "TEXT",
-        allow_hyphen_values = true,
-        default_value = "",
-        hide_default_value = true
-    )]
-    keys: String,
+    #[command(flatten)]
+    keys: KeysFlag,
     #[command(flatten)]
     machine: MachineOptions,
 }
@@ -64,7 +57,7 @@ pub fn run(
     }: Args,
 ) -> Result<ExitCode> {
     let program = machine.open(Some(&file))?;
-    let keys = listing::keys(&keys).context("--keys")?;
+    let keys = keys.petscii()?;
     let mut runner = machine.power_on(program.as_ref())?;
     launch(&mut runner, program.as_ref(), 0)?;
     runner.type_keys(&keys);
@@ -91,11 +84,11 @@ fn converse(session: &mut Session, all_right: &mut bool) -> Result<()> {
                 Ok(text) => lines.extend(text.split('\n').map(str::to_owned)),
                 Err(ReadlineError::Interrupted) => {}
                 Err(ReadlineError::Eof) => break,
-                Err(error) => return Err(error).context("cannot read a command"),
+                Err(error) => bail!("cannot read a command: {error}"),
             }
             continue;
         };
-        let command = match line.trim() {
+        let command = match line.trim_start_matches(BYTE_ORDER_MARK).trim() {
             "" if interactive && let Some(command) = previous.clone() => Ok(command),
             text if text.is_empty() || text.starts_with('#') => continue,
             text if interactive => {
@@ -119,7 +112,7 @@ fn converse(session: &mut Session, all_right: &mut bool) -> Result<()> {
             Ok(reply) => print(reply.as_bytes())?,
             Err(error) if error.is::<io::Error>() => return Err(error),
             Err(error) => {
-                eprintln!("error: {}", printable(&format!("{error:#}")));
+                report(printable(&format!("error: {error:#}")));
                 *all_right &= interactive;
             }
         }

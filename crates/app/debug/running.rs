@@ -8,10 +8,11 @@ use breadbin_machine::Cycle;
 
 use super::session::Session;
 use crate::disk;
-use crate::exec::{Style, Transcript, print};
+use crate::exec::{Style, Transcript};
 use crate::open::describe_error;
 use crate::runner::{Event, Runner, Wait};
 use crate::script::to_cycles;
+use crate::streams::print;
 
 /// Output is shown, and Ctrl+C noticed, after at most this many cycles.
 const SLICE: Cycle = 500_000;

@@ -59,7 +59,7 @@ impl Symbols {
             .split('+')
             .try_fold(0u32, |sum, part| sum.checked_add(term(part)?));
         sum.and_then(|sum| sum.try_into().ok()).with_context(|| {
-            format!("`{text}` is neither an address, $0000 to $FFFF, nor a symbol of this firmware")
+            format!("`{text}` is neither an address, such as $c000 or 49152, nor a symbol of this firmware")
         })
     }
 }

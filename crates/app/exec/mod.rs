@@ -1,25 +1,26 @@
 //! `breadbin exec`: a run at full speed with no window.
 
+mod deadline;
 mod lines;
 mod outputs;
 mod progress;
 mod run;
-mod stdout;
 mod transcript;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use breadbin_machine::Cycle;
 
+use crate::files::{self, is_same_file, shown};
 use crate::observers;
-use crate::open::Program;
+use crate::open::{Contents, Program};
 use crate::options::MachineOptions;
 use crate::script::parse_seconds;
+use crate::typed::KeysFlag;
 use outputs::OutputFiles;
 use run::execute;
-pub use stdout::{print, unless_closed};
 pub use transcript::{Style, Transcript};
 
 const HELP: &str = "\
@@ -47,9 +48,8 @@ pub struct Args {
 
 #[derive(Default, clap::Args)]
 struct Flags {
-    /// Keys to type, written as inside a listing's string; a newline is RETURN
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    keys: Option<String>,
+    #[command(flatten)]
+    keys: KeysFlag,
     /// Play a script of timed key and joystick presses
     #[arg(long, value_name = "F")]
     input: Option<PathBuf>,
@@ -81,6 +81,25 @@ impl Flags {
             Self { petscii: true, .. } => Style::Petscii,
             _ => Style::Text,
         }
+    }
+
+    /// Refuses, before anything is written, an output that would fail or replace another file of the run.
+    fn check_outputs(&self, program: Option<&Program>) -> Result<()> {
+        // A save state may be carried on in its own file.
+        let file = program
+            .filter(|program| !matches!(program.contents, Contents::State(_)))
+            .and_then(|program| program.path.as_deref());
+        let mut in_use: Vec<&Path> = file.into_iter().chain(self.input.as_deref()).collect();
+        for output in self.files.paths().chain(self.observers.paths()) {
+            files::check_writable(output)?;
+            ensure!(
+                !in_use.iter().any(|other| is_same_file(output, other)),
+                "{} is named twice, and would be replaced",
+                shown(output)
+            );
+            in_use.push(output);
+        }
+        Ok(())
     }
 }
 

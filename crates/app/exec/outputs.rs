@@ -1,6 +1,6 @@
 //! The files that a run writes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use breadbin_machine::{C64, Cycle};
@@ -21,7 +21,7 @@ pub struct OutputFiles {
     /// At the stop, the picture as an indexed PNG
     #[arg(long, value_name = "F")]
     screenshot: Option<PathBuf>,
-    /// At the stop, a save state; name it *.state to run it as FILE
+    /// At the stop, a save state, which can be run as FILE
     #[arg(long, value_name = "F")]
     state: Option<PathBuf>,
     /// The sound
@@ -33,9 +33,9 @@ pub struct OutputFiles {
 }
 
 impl OutputFiles {
-    /// Opens the files, so that a wrong name is reported before the run and not after it.
-    pub fn create(&self, c64: &mut C64) -> Result<Outputs> {
-        for path in [
+    /// Every file that is asked for.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [
             &self.memory,
             &self.screenshot,
             &self.state,
@@ -43,10 +43,11 @@ impl OutputFiles {
             &self.gif,
         ]
         .into_iter()
-        .flatten()
-        {
-            files::check_writable(path)?;
-        }
+        .filter_map(Option::as_deref)
+    }
+
+    /// Opens those that are written during the run.
+    pub fn create(&self, c64: &mut C64) -> Result<Outputs> {
         c64.set_drawing(self.screenshot.is_some() || self.gif.is_some());
         Ok(Outputs {
             files: self.clone(),

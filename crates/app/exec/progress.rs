@@ -1,6 +1,7 @@
 //! A line on the terminal that shows how far a long run has come.
 
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use breadbin_machine::Cycle;
@@ -45,17 +46,22 @@ impl Progress {
             ),
         };
         let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-        eprint!(
-            "\r{hours}:{minutes:02}:{:02} of C64 time{share} (Ctrl+C stops)",
+        overwrite(format_args!(
+            "{hours}:{minutes:02}:{:02} of C64 time{share} (Ctrl+C stops)",
             seconds % 60
-        );
+        ));
         (self.due, self.showing) = (Some(Instant::now() + PERIOD), true);
     }
 
     /// Makes way for other output.
     pub fn hide(&mut self) {
         if std::mem::take(&mut self.showing) {
-            eprint!("\r{}", Clear(ClearType::CurrentLine));
+            overwrite(Clear(ClearType::CurrentLine));
         }
     }
+}
+
+/// Writes from the start of the terminal's line, if the terminal is still there.
+fn overwrite(text: impl Display) {
+    write!(io::stderr(), "\r{text}").ok();
 }

@@ -2,24 +2,25 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use breadbin_basic::listing;
+use anyhow::Result;
+use breadbin_basic::memory::current_line;
 use breadbin_machine::Cycle;
 
 use super::Flags;
+use super::deadline::Deadline;
 use super::lines::Lines;
 use super::outputs::Outputs;
 use super::progress::Progress;
-use super::stdout::{is_closed_pipe, print};
 use super::transcript::Transcript;
 use crate::disk;
 use crate::interrupt::{self, Interrupt};
 use crate::observers::Observers;
 use crate::open::{Program, describe_error};
 use crate::options::{MachineOptions, launch};
-use crate::runner::{BasicError, Event, Runner, SCAN_CYCLES, Wait};
+use crate::runner::{BasicError, Event, Runner, Wait};
 use crate::screen;
-use crate::script::{Script, to_cycles};
+use crate::script::Script;
+use crate::streams::{is_closed_pipe, print, report, unless_closed};
 
 /// Where VICE's debug cartridge takes an exit code.
 const DEBUG_CART: u16 = 0xd7ff;
@@ -43,22 +44,21 @@ pub(super) fn execute(
     flags: &Flags,
     machine: &MachineOptions,
 ) -> Result<ExitCode> {
-    let keys = listing::keys(flags.keys.as_deref().unwrap_or_default()).context("--keys")?;
+    let keys = flags.keys.petscii()?;
     let mut runner = machine.power_on(program.as_ref())?;
     let script = flags
         .input
         .as_ref()
         .map(|path| Script::read(path, runner.clock_hz()))
         .transpose()?;
+    flags.check_outputs(program.as_ref())?;
     let mut run = Run {
         program: program.as_ref(),
-        outputs: flags.files.create(&mut runner.c64)?,
         observers: flags.observers.start(&mut runner)?,
+        outputs: flags.files.create(&mut runner.c64)?,
         runner,
         debug_cart: flags.debug_cart,
-        limit: Cycle::MAX,
-        script_end: 0,
-        limit_is_scripted: false,
+        deadline: Deadline::default(),
         interrupt: Interrupt::catch()?,
         lines: Lines::default(),
         transcript: Transcript::new(flags.style()),
@@ -76,12 +76,7 @@ struct Run<'a> {
     program: Option<&'a Program>,
     runner: Runner,
     debug_cart: bool,
-    /// The machine's cycle at which time is up.
-    limit: Cycle,
-    /// Until this cycle the script may still answer a wait.
-    script_end: Cycle,
-    /// The limit is the script's `end`, which is no failure if BASIC is at READY by then.
-    limit_is_scripted: bool,
+    deadline: Deadline,
     interrupt: Interrupt,
     lines: Lines,
     transcript: Transcript,
@@ -99,21 +94,9 @@ impl Run<'_> {
         let runner = &mut self.runner;
         launch(runner, self.program, script.idle)?;
         runner.type_keys(keys);
-        let origin = runner.origin();
-        let seconds = flags
-            .seconds
-            .map(|seconds| to_cycles(seconds, runner.clock_hz()));
-        let limits = [flags.cycles, seconds, script.end].into_iter().flatten();
-        self.limit = origin.saturating_add(limits.min().unwrap_or(Cycle::MAX));
-        self.limit_is_scripted = script.end.is_some_and(|end| origin + end == self.limit);
-        let last_input = script
-            .inputs
-            .iter()
-            .map(|(at, _)| at + 2 * SCAN_CYCLES)
-            .max();
-        self.script_end = origin + script.end.or(last_input).unwrap_or(0);
+        self.deadline = Deadline::of(flags, &script, runner);
         for (at, input) in script.inputs {
-            runner.schedule(origin + at, input);
+            runner.schedule(runner.origin() + at, input);
         }
         if self.debug_cart {
             runner.c64.watch_writes(DEBUG_CART);
@@ -124,9 +107,9 @@ impl Run<'_> {
     }
 
     fn run_to_stop(&mut self) -> Result<Outcome> {
-        while self.runner.c64.now() < self.limit {
-            let end = self
-                .limit
+        let limit = self.deadline.limit;
+        while self.runner.c64.now() < limit {
+            let end = limit
                 .min(self.runner.c64.now() + SLICE)
                 .min(self.outputs.next_due(&self.runner.c64));
             while let Some(event) = self.runner.next_event(end) {
@@ -136,14 +119,13 @@ impl Run<'_> {
             }
             self.outputs.collect(&mut self.runner.c64)?;
             self.flush()?;
-            self.progress
-                .show(&self.runner, self.limit, &self.transcript);
+            self.progress.show(&self.runner, limit, &self.transcript);
             if self.interrupt.requested() {
                 return Ok(Outcome::Interrupted);
             }
         }
         let script_ended_at_prompt =
-            self.limit_is_scripted && self.runner.waiting() == Some(Wait::Prompt);
+            self.deadline.is_scripted && self.runner.waiting() == Some(Wait::Prompt);
         Ok(if script_ended_at_prompt {
             Outcome::Ready
         } else {
@@ -167,14 +149,14 @@ impl Run<'_> {
                 self.transcript.prompt();
                 self.judge_command();
             }
-            Event::Waiting(wait) if self.runner.c64.now() >= self.script_end => {
+            Event::Waiting(wait) if self.runner.c64.now() >= self.deadline.script_end => {
                 return self.answer(wait);
             }
             Event::Write {
                 address: DEBUG_CART,
                 value,
             } if self.runner.c64.is_io_banked_in() => return Ok(Some(Outcome::DebugCart(value))),
-            Event::Jammed if !self.debug_cart || self.limit == Cycle::MAX => {
+            Event::Jammed if !self.debug_cart || self.deadline.limit == Cycle::MAX => {
                 return Ok(Some(Outcome::Jammed));
             }
             _ => {}
@@ -239,7 +221,7 @@ impl Run<'_> {
         let written = self.outputs.finish(&mut self.runner, was_waiting);
         // This resets the drive, so a save state must come first.
         disk::complain(self.runner.release_disk());
-        written.and(observed)?;
+        unless_closed(written).and(unless_closed(observed))?;
         let outcome = match printed.and(outcome) {
             Err(error) if is_closed_pipe(&error) => Outcome::Interrupted,
             Err(_) if self.runner.c64.is_jammed() => Outcome::Jammed,
@@ -248,17 +230,20 @@ impl Run<'_> {
         let (code, complaint) = match outcome {
             Outcome::Ready => (u8::from(self.failure.is_some()), self.failure),
             Outcome::TimeLimit => (3, None),
-            Outcome::NoInput => (
-                4,
-                Some("the program wants a line of input, and there is none".to_owned()),
-            ),
+            Outcome::NoInput => (4, Some(lack_of_input(&self.runner))),
             Outcome::Jammed => (5, Some(format!("the CPU jammed near ${jam_address:04X}"))),
             Outcome::DebugCart(code) => (code, None),
             Outcome::Interrupted => (interrupt::EXIT_CODE, None),
         };
         if let Some(complaint) = complaint {
-            eprintln!("{complaint}");
+            report(complaint);
         }
         Ok(code.into())
     }
+}
+
+fn lack_of_input(runner: &Runner) -> String {
+    let asker = current_line(runner.c64.ram())
+        .map_or("the program".to_owned(), |line| format!("line {line}"));
+    format!("{asker} wants a line of input, and there is none")
 }

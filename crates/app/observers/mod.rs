@@ -4,12 +4,15 @@ mod plot;
 mod profile;
 mod trace;
 
+use std::path::Path;
+
 use anyhow::Result;
 use breadbin_basic::Listing;
 use breadbin_basic::memory::NEXT_STATEMENT;
 
 use crate::runner::addresses::ERROR;
 use crate::runner::{Event, Runner};
+use crate::streams::report;
 use profile::Profile;
 use trace::Trace;
 
@@ -32,7 +35,12 @@ pub struct Observers {
 }
 
 impl Args {
-    /// Fails now, before the run, if a file cannot be written.
+    /// The files that are asked for.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.trace.paths()
+    }
+
+    /// Begins to measure.
     pub fn start(&self, runner: &mut Runner) -> Result<Observers> {
         let observers = Observers {
             profile: self.profile.then(Profile::default),
@@ -70,7 +78,7 @@ impl Observers {
     pub fn finish(self, runner: &Runner, listing: Option<&Listing>) -> Result<()> {
         if let Some(mut profile) = self.profile {
             profile.end_statement(runner);
-            eprint!("{}", profile.report(runner, listing));
+            report(profile.table(runner, listing).trim_end());
         }
         self.trace.map_or(Ok(()), |trace| trace.finish(runner))
     }

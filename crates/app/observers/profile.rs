@@ -39,7 +39,7 @@ impl Profile {
     }
 
     /// A table of the lines that ran, worst first.
-    pub fn report(&self, runner: &Runner, listing: Option<&Listing>) -> String {
+    pub fn table(&self, runner: &Runner, listing: Option<&Listing>) -> String {
         let in_memory = Program::from_memory(runner.c64.ram());
         // The program may have ended with NEW.
         let programs = listing

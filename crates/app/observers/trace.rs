@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, LineWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +13,7 @@ use breadbin_basic::memory::{Kind, Reference, Value};
 use super::plot::{self, Series};
 use crate::files::{self, cannot_write};
 use crate::runner::Runner;
+use crate::streams::report;
 
 #[derive(Default, clap::Args)]
 #[group(id = "tracing")]
@@ -28,7 +29,7 @@ pub struct Args {
     plot: Option<PathBuf>,
 }
 
-/// A list whose commas may also be inside subscripts, as in `X,A(1,2)`.
+/// A list such as `X,A(1,2)`.
 #[derive(Clone)]
 struct Variables(Vec<Reference>);
 
@@ -36,12 +37,7 @@ impl FromStr for Variables {
     type Err = Diagnostic;
 
     fn from_str(list: &str) -> Result<Self, Diagnostic> {
-        let mut in_brackets = false;
-        let separates = |character| {
-            in_brackets = character == '(' || in_brackets && character != ')';
-            character == ',' && !in_brackets
-        };
-        list.split(separates)
+        Reference::split_list(list)
             .map(str::parse)
             .collect::<Result<_, _>>()
             .map(Self)
@@ -63,17 +59,21 @@ pub struct Trace {
 }
 
 impl Args {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.csv, &self.plot]
+            .into_iter()
+            .filter_map(Option::as_deref)
+    }
+
     pub fn start(&self) -> Result<Option<Trace>> {
         let variables: Vec<&Reference> = self.trace.iter().flat_map(|list| &list.0).collect();
-        if variables.is_empty() {
+        if self.trace.is_empty() {
             return Ok(None);
         }
+        ensure!(!variables.is_empty(), "--trace needs a variable");
         if let Some(path) = &self.plot {
-            let is_svg = path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
             ensure!(
-                is_svg,
+                files::extension(path) == "svg",
                 "{}: a plot is SVG, so its name must end in .svg",
                 files::shown(path)
             );
@@ -81,7 +81,6 @@ impl Args {
                 variables.iter().any(|variable| is_number(variable)),
                 "--plot needs a number among the variables of --trace"
             );
-            files::check_writable(path)?;
         }
         let csv: Option<(Box<dyn Write>, _)> = match &self.csv {
             Some(path) => {
@@ -151,12 +150,14 @@ impl Trace {
     }
 
     pub fn finish(mut self, runner: &Runner) -> Result<()> {
-        self.write(|csv| csv.flush())?;
+        let flushed = self.write(|csv| csv.flush());
         for Traced { variable, .. } in self.traced.iter().filter(|traced| !traced.was_made) {
-            eprintln!("warning: --trace: the program never set {variable}");
+            report(format_args!(
+                "warning: --trace: the program never set {variable}"
+            ));
         }
         let Some(path) = &self.plot else {
-            return Ok(());
+            return flushed;
         };
         let numbers = self
             .traced
@@ -165,7 +166,7 @@ impl Trace {
         let panels: Vec<_> = numbers
             .map(|traced| (&traced.variable, &traced.series))
             .collect();
-        files::write(path, plot::draw(&panels, runner.seconds()).as_bytes())
+        files::write(path, plot::draw(&panels, runner.seconds()).as_bytes()).and(flushed)
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

@@ -8,6 +8,10 @@ pub const CHROUT: u16 = 0xffd2;
 pub const GETIN: u16 = 0xffe4;
 /// Passed on every turn of the screen editor's wait for a key.
 pub const KEY_WAIT: u16 = 0xe5cd;
+/// Calls the device in A to talk.
+pub const TALK: u16 = 0xed09;
+/// Calls the device in A to listen.
+pub const LISTEN: u16 = 0xed0c;
 /// BASIC is about to read a line at the prompt.
 pub const PROMPT: u16 = 0xa480;
 /// BASIC reports the error numbered in X or, if bit 7 is set, just says READY.

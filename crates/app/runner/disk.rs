@@ -5,10 +5,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{DISK_DEVICE, Runner};
 use crate::disk::{Disk, DiskNews};
 
-/// The KERNAL calls the device in A, to talk or to listen.
-pub const TALK: u16 = 0xed09;
-pub const LISTEN: u16 = 0xed0c;
-
 /// The disk, which a copy of the runner shares, and the news that has not been taken.
 #[derive(Clone, Default)]
 pub struct DiskSlot {

@@ -7,30 +7,26 @@ pub mod addresses;
 mod disk;
 mod event;
 mod input;
+mod watching;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
-use breadbin_basic::memory::current_line;
-use breadbin_machine::{C64, ControlPort, Cycle, Joystick, Key, Stop};
+use breadbin_machine::{C64, Cycle, Stop};
 use serde::{Deserialize, Serialize};
 
 use addresses::*;
-use disk::{DiskSlot, LISTEN, TALK};
+use disk::DiskSlot;
 pub use event::{BasicError, Event, Wait};
 pub use input::{Input, SCAN_CYCLES};
 
-const SCREEN_DEVICE: u8 = 3;
 const DISK_DEVICE: u8 = 8;
 /// The bit of the CPU's status register that masks interrupts.
 const INTERRUPTS_MASKED: u8 = 0x04;
-const LONGEST_INSTRUCTION: usize = 3;
 /// Commodore's firmware needs under three seconds.
 const BOOT_SECONDS: u32 = 10;
 /// How often an empty keyboard buffer is refilled for programs that only look at its length.
 const FEED_PERIOD: Cycle = 1_000;
-/// The editor's wait loop turns every few cycles, so after one report it goes unwatched for this long.
-const WAIT_REPORT_PERIOD: Cycle = 10_000;
 
 /// The firmware did not reach its first READY.
 #[derive(Debug)]
@@ -218,154 +214,6 @@ impl Runner {
             self.feed_key();
         }
     }
-
-    /// What it means that the instruction at `address` is next.
-    fn interpret(&mut self, address: u16) -> Option<Event> {
-        match address {
-            CHROUT | PROMPT | ERROR | GETIN | KEY_WAIT if !self.is_firmware(address) => None,
-            CHROUT => {
-                (self.at_prompt, self.waited) = (false, None);
-                (self.byte(OUTPUT_DEVICE) == SCREEN_DEVICE)
-                    .then(|| Event::Printed(self.c64.registers().a))
-            }
-            PROMPT => {
-                self.at_prompt = true;
-                Some(Event::Prompt)
-            }
-            ERROR => {
-                let number = self.c64.registers().x;
-                let line = current_line(self.c64.ram());
-                (number < 0x80).then_some(Event::Error(BasicError { number, line }))
-            }
-            GETIN => {
-                self.feed_key();
-                None
-            }
-            TALK | LISTEN => {
-                self.overhear_call(self.c64.registers().a);
-                None
-            }
-            KEY_WAIT if self.wait_unwatched_until.is_none() => self.answer_wait(),
-            _ => None,
-        }
-    }
-
-    /// Whether the firmware's instruction is at `address`, in ROM or copied, and not a program's own code.
-    fn is_firmware(&self, address: u16) -> bool {
-        let roms = self.c64.roms();
-        let rom = if address >= KERNAL_START {
-            &roms.kernal
-        } else {
-            &roms.basic
-        };
-        let instruction = &rom[usize::from(address) % rom.len()..][..LONGEST_INSTRUCTION];
-        (address..)
-            .zip(instruction)
-            .all(|(at, &byte)| self.c64.peek(at) == byte)
-    }
-
-    fn answer_wait(&mut self) -> Option<Event> {
-        self.waited = Some(self.c64.now());
-        self.feed_key();
-        if self.byte(KEY_COUNT) != 0 {
-            return None;
-        }
-        self.wait_unwatched_until = Some(self.c64.now() + WAIT_REPORT_PERIOD);
-        self.update_own_watches();
-        self.waiting().map(Event::Waiting)
-    }
-}
-
-/// Input.
-impl Runner {
-    /// Types PETSCII: one key goes into the keyboard buffer whenever that is empty.
-    pub fn type_keys(&mut self, keys: &[u8]) {
-        self.keys.extend(keys);
-        self.wait_unwatched_until = None;
-        self.update_own_watches();
-    }
-
-    /// Has `input` happen before the machine's cycle `at`, after all that is scheduled up to then.
-    pub fn schedule(&mut self, at: Cycle, input: Input) {
-        let place = self.inputs.partition_point(|&(other, _)| other <= at);
-        self.inputs.insert(place, (at, input));
-    }
-
-    /// Whether any key given to [`type_keys`](Self::type_keys) is still to be typed.
-    pub fn is_typing(&self) -> bool {
-        !self.keys.is_empty()
-    }
-
-    fn apply(&mut self, input: Input) {
-        match input {
-            Input::Press(key) => self.c64.set_key(key, true),
-            Input::Release(key) => self.c64.set_key(key, false),
-            Input::ReleaseAll => {
-                Key::ALL
-                    .into_iter()
-                    .for_each(|key| self.c64.set_key(key, false));
-                self.c64.set_joystick(ControlPort::One, Joystick::default());
-                self.c64.set_joystick(ControlPort::Two, Joystick::default());
-            }
-            Input::Restore => self.c64.press_restore(),
-            Input::Joystick(port, joystick) => self.c64.set_joystick(port, joystick),
-            Input::Type(keys) => self.type_keys(&keys),
-            Input::Load(prg) => self.load(&prg),
-            Input::Reset => {
-                self.keys.clear();
-                (self.at_prompt, self.waited) = (false, None);
-                self.c64.reset();
-            }
-        }
-    }
-
-    fn feed_key(&mut self) {
-        if self.byte(KEY_COUNT) == 0
-            && let Some(key) = self.keys.pop_front()
-        {
-            self.c64.write_ram(KEY_BUFFER, &[key]);
-            self.c64.write_ram(KEY_COUNT, &[1]);
-            if self.keys.is_empty() {
-                self.update_own_watches();
-            }
-        }
-    }
-}
-
-/// Watching.
-impl Runner {
-    /// Reports [`Event::Watch`] before each execution of the instruction at `address`.
-    pub fn watch(&mut self, address: u16) {
-        self.watches.insert(address);
-        self.c64.watch(address);
-    }
-
-    /// Undoes [`watch`](Self::watch).
-    pub fn unwatch(&mut self, address: u16) {
-        self.watches.remove(&address);
-        self.c64.unwatch(address);
-        self.update_own_watches();
-    }
-
-    fn update_own_watches(&mut self) {
-        let key_wait = self.wait_unwatched_until.is_none();
-        let own = [
-            (CHROUT, true),
-            (PROMPT, true),
-            (ERROR, true),
-            (TALK, true),
-            (LISTEN, true),
-            (GETIN, self.is_typing()),
-            (KEY_WAIT, key_wait),
-        ];
-        for (address, wanted) in own {
-            if wanted || self.watches.contains(&address) {
-                self.c64.watch(address);
-            } else {
-                self.c64.unwatch(address);
-            }
-        }
-    }
 }
 
 /// Inspection.
@@ -388,19 +236,6 @@ impl Runner {
     /// The machine's cycles in one second.
     pub fn clock_hz(&self) -> u32 {
         self.c64.config().standard.clock_hz()
-    }
-
-    /// Who is waiting for a line, if anyone is.
-    pub fn waiting(&self) -> Option<Wait> {
-        // Scrolling keeps the editor from its wait for longer than one period.
-        let lately = self
-            .waited
-            .is_some_and(|at| self.c64.now() < at.saturating_add(5 * WAIT_REPORT_PERIOD));
-        lately.then_some(if self.at_prompt {
-            Wait::Prompt
-        } else {
-            Wait::Input
-        })
     }
 
     /// Whether the CPU is ignoring IRQ.

@@ -6,7 +6,7 @@ pub enum Speaker {}
 impl Speaker {
     /// Says that there will be no sound.
     pub fn open() -> Option<Speaker> {
-        eprintln!("breadbin: no sound: built without the desktop feature");
+        crate::streams::report("breadbin: no sound: built without the desktop feature");
         None
     }
 

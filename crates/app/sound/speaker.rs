@@ -26,7 +26,9 @@ impl Speaker {
         #[cfg(target_os = "linux")]
         let _alsa_messages = alsa::Output::local_error_handler();
         Speaker::connect()
-            .inspect_err(|error| eprintln!("breadbin: no sound: {error}"))
+            .inspect_err(|error| {
+                crate::streams::report(format_args!("breadbin: no sound: {error}"))
+            })
             .ok()
     }
 

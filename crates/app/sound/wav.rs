@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
+use crate::files::cannot_write;
+
 /// The format counts bytes in 32 bits, which is enough for a little over this.
 const MOST_HOURS: u32 = 12;
 
@@ -57,10 +59,6 @@ impl Wav {
             .finalize()
             .with_context(|| cannot_write(&self.path))
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 #[cfg(test)]

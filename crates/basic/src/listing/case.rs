@@ -1,5 +1,7 @@
 //! Works out what a file means by its capitals.
 
+use std::collections::HashSet;
+
 use super::source::Source;
 use super::tokenise::Cell;
 use crate::diagnostic::Diagnostic;
@@ -165,32 +167,32 @@ pub(super) fn prose(
                 .all(|cell| cell.capitals > 0 && cell.byte == run[0].byte)
         })
     };
-    let mut capitalised = words().filter(|word| {
-        word.len() >= 3 && word[0].capitals > 0 && word[1..].iter().all(|cell| cell.capitals == 0)
-    });
-    let first = capitalised.next().filter(|_| !words().any(draws))?;
-    let about = |message| {
-        source.at(
-            first[0].span.start..first[first.len() - 1].span.end,
-            message,
-        )
-    };
-    Some(
-        if reading.unquoted == Case::Upper || capitalised.next().is_some() {
-            let note =
-                about("the strings look like prose, so their capitals are read as plain letters");
-            (
-            Case::Upper,
-            note.hint(
-                "PRINT CHR$(14) shows both cases; if the capitals are graphics, use --case lower",
-            ),
-        )
-        } else {
-            let note = about("this capital is read as a shifted letter, which prints as a graphic");
-            (
-                Case::Lower,
-                note.hint("PRINT CHR$(14) shows both cases; for plain letters, use --case upper"),
-            )
-        },
-    )
+    let mut capitalised = words().filter(|word| is_capitalised(word));
+    let first = capitalised.next();
+    let word = first
+        .or_else(|| words().find(|word| is_word_in_capitals(word)))
+        .filter(|_| !words().any(draws))?;
+    let about = |message| source.at(word[0].span.start..word[word.len() - 1].span.end, message);
+    if first.is_some() && (reading.unquoted == Case::Upper || capitalised.next().is_some()) {
+        let note =
+            about("the strings look like prose, so their capitals are read as plain letters");
+        let hint =
+            "PRINT CHR$(14) shows both cases; if the capitals are graphics, use --case lower";
+        Some((Case::Upper, note.hint(hint)))
+    } else {
+        let note =
+            about("each capital here is read as a shifted letter, which prints as a graphic");
+        let hint = "PRINT CHR$(14) shows both cases; for plain letters, use --case upper";
+        Some((Case::Lower, note.hint(hint)))
+    }
+}
+
+fn is_capitalised(word: &[Cell]) -> bool {
+    word.len() >= 3 && word[0].capitals > 0 && word[1..].iter().all(|cell| cell.capitals == 0)
+}
+
+/// Whether capitals are likelier to be a word than a picture, which repeats a few graphics.
+fn is_word_in_capitals(word: &[Cell]) -> bool {
+    let letters: HashSet<u8> = word.iter().map(|cell| cell.byte).collect();
+    word.iter().all(|cell| cell.capitals > 0) && letters.len() >= 4
 }

@@ -8,7 +8,6 @@ use super::log::Log;
 use super::shape::{self, Numbered, has_open_quote, indent, is_blank, is_statement, numbered};
 use super::source::{Source, Text};
 use crate::diagnostic::Diagnostic;
-
 use crate::program::Line;
 
 /// More lines than this cannot fit in memory, however many replace each other.
@@ -17,6 +16,14 @@ const MAX_LINES: usize = 100_000;
 const MAX_WRAPS: usize = 16;
 /// The text of a full line of long codes; nothing is joined to a longer one.
 const MAX_WRAPPED: usize = 4096;
+/// How the documents start that people save a listing in by mistake, in lower case.
+const DOCUMENTS: [(&str, &str); 5] = [
+    ("{\\rtf", "rich text"),
+    ("<!doctype html", "a web page"),
+    ("<html", "a web page"),
+    ("%pdf", "a PDF"),
+    ("pk\x03\x04", "a word processor's document or an archive"),
+];
 
 /// A BASIC line that is still text.
 pub(super) struct Entry {
@@ -41,14 +48,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn of(source: &Source, log: &mut Log) -> Result<Self, Diagnostic> {
         let (lines, is_page) = super::page::unwrap(source.text());
-        if let Some(line) = lines
-            .iter()
-            .find(|line| line.contains('\0') && !is_blank(line))
-        {
-            return Err(source
-                .about(line, "this is not a text file: it holds the byte 0")
-                .hint("a tokenised program needs a name that ends in .prg; UTF-16 needs its byte-order mark"));
-        }
+        refuse_unless_text(source, &lines)?;
         if let Some(line) = lines.iter().filter(|line| !is_blank(line)).nth(MAX_LINES) {
             return Err(source.about(line, "the program is too big for BASIC's memory"));
         }
@@ -71,6 +71,25 @@ impl Layout {
             reader.line(line, &lines[index + 1..])?;
         }
         reader.finish()
+    }
+}
+
+fn refuse_unless_text(source: &Source, lines: &[&str]) -> Result<(), Diagnostic> {
+    let first = lines.first().copied().unwrap_or_default();
+    let start = first.trim_start().to_ascii_lowercase();
+    if let Some((_, format)) = DOCUMENTS.iter().find(|(sign, _)| start.starts_with(sign)) {
+        return Err(source
+            .about(first, format!("this is {format}, not plain text"))
+            .hint("copy the listing from it into a text editor, and save that"));
+    }
+    match lines
+        .iter()
+        .find(|line| line.contains('\0') && !is_blank(line))
+    {
+        Some(line) => Err(source
+            .about(line, "this is not a text file: it holds the byte 0")
+            .hint("machine code needs a name that ends in .prg; UTF-16 needs its byte-order mark")),
+        None => Ok(()),
     }
 }
 

@@ -26,6 +26,7 @@ use std::ops::Range;
 
 pub use case::Case;
 pub use read::{MAX_BYTES, keys, read, read_leniently, read_text};
+pub use source::plain_text;
 pub use write::{line_text, string_text, write};
 
 use crate::diagnostic::{Diagnostic, Excerpt};

@@ -1,7 +1,5 @@
 //! Takes a file through the reader's stages.
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
-
 use super::case::{self, Case, Reading};
 use super::codes::{Expander, Notation, Symbol};
 use super::layout::{Entry, Layout};
@@ -40,20 +38,23 @@ pub fn read_text(text: &str, case: Option<Case>) -> Result<Listing, Diagnostic> 
 /// As [`read`], but the errors that it can read past are left among the warnings.
 pub fn read_leniently(bytes: &[u8], case: Option<Case>) -> Result<Listing, Diagnostic> {
     within_limit(bytes.len())?;
-    let encoding = if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
-    };
-    read_source(Source::new(&encoding.decode(bytes).0), case)
+    read_source(Source::new(bytes), case)
 }
 
 /// The PETSCII for keys written as inside a listing's string, where a newline is RETURN.
 ///
 /// Letters of either case are plain, so that `Yes` and `run` both do what is meant.
 pub fn keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
+    read_keys(text).map_err(|error| Diagnostic {
+        // A single line is often part of a file, whose reader knows its real place.
+        excerpt: error.excerpt.filter(|_| text.contains('\n')),
+        ..error
+    })
+}
+
+fn read_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
     within_limit(text.len())?;
-    let source = Source::new(text);
+    let source = Source::new(text.as_bytes());
     let log = &mut Log::default();
     let symbols = Expander::new(&source, Notation::default(), log)
         .expand(&Text::new(&source, source.text()))?;

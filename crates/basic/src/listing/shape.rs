@@ -1,5 +1,6 @@
 //! What a line of a file looks like, judged before it is tokenised.
 
+use super::source::PADDING;
 use crate::keyword;
 
 /// petcat right-aligns line numbers in this many columns.
@@ -42,9 +43,8 @@ pub(super) fn indent(line: &str) -> usize {
 }
 
 pub(super) fn is_blank(line: &str) -> bool {
-    // DOS editors end a file with Control-Z.
     line.chars()
-        .all(|character| character.is_whitespace() || matches!(character, '\0' | '\x1a'))
+        .all(|character| character.is_whitespace() || PADDING.contains(&character))
 }
 
 pub(super) fn has_open_quote(text: &str) -> bool {

@@ -2,12 +2,33 @@
 
 use std::ops::{Deref, Range};
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
+
 use crate::diagnostic::{Diagnostic, Excerpt, printable};
 
 /// How many bytes an excerpt shows before its span, of it, and after it.
 const EXCERPT_REACH: usize = 120;
+/// What DOS editors and file transfers put after the end of a text.
+pub(super) const PADDING: [char; 2] = ['\0', '\x1a'];
 
-/// A file's text, with LF for every line end and without its invisible characters.
+/// A file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252, as text with LF for every
+/// line end and without its invisible characters.
+pub fn plain_text(bytes: &[u8]) -> String {
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        WINDOWS_1252
+    };
+    let invisible =
+        |character| matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    (encoding.decode(bytes).0)
+        .trim_end_matches(PADDING)
+        .replace(invisible, "")
+        .replace("\r\n", "\n")
+        .replace(['\r', '\u{2028}', '\u{2029}'], "\n")
+}
+
+/// A file's [`plain_text`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Source {
     text: String,
@@ -15,13 +36,8 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub fn new(text: &str) -> Self {
-        let invisible =
-            |character| matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-        let text = text
-            .replace(invisible, "")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+    pub fn new(bytes: &[u8]) -> Self {
+        let text = plain_text(bytes);
         let ends = text.match_indices('\n').map(|(at, _)| at + 1);
         let line_starts = std::iter::once(0).chain(ends).collect();
         Self { text, line_starts }

@@ -13,6 +13,8 @@ use crate::program::Zone;
 
 /// The code that some editors write for pi, which prints as pi but is not BASIC's.
 const PRINTED_PI: u8 = 126;
+/// What ends each page in text from a printer or a PDF.
+const FORM_FEED: char = '\x0c';
 
 /// One byte of a tokenised line, with how it was written.
 #[derive(Clone, Debug)]
@@ -144,7 +146,7 @@ impl<'a> Tokeniser<'a> {
     ) -> Result<u8, Diagnostic> {
         let character = match symbol.value {
             Value::Exact(byte) | Value::Decimal(byte) | Value::Key(byte) => return Ok(byte),
-            Value::Character('\t') if !zone.is_string() => return Ok(b' '),
+            Value::Character('\t' | FORM_FEED) if !zone.is_string() => return Ok(b' '),
             Value::Character(character) => character,
         };
         let (typeset, raw) = match characters::key(character) {

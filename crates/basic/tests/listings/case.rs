@@ -131,3 +131,22 @@ fn keys_are_plain_in_either_case() {
     );
     says(&listing::keys("a\n{claer}").unwrap_err(), 2, "unknown code");
 }
+
+#[test]
+fn a_word_in_capitals_that_becomes_graphics_says_so() {
+    let shifted = "{SHIFT-O}{SHIFT-V}{SHIFT-E}{SHIFT-R}";
+    let note = "prints as a graphic";
+    warns(
+        "10 print \"OVER\"",
+        &format!("10 PRINT \"{shifted}\""),
+        1,
+        note,
+    );
+    warns(
+        "10 PRINT \"game OVER\"",
+        &format!("10 PRINT \"GAME {shifted}\""),
+        1,
+        note,
+    );
+    assert_eq!(read("10 print \"UCCI\"").warnings, []);
+}

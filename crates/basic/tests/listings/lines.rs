@@ -306,3 +306,27 @@ fn a_file_with_no_program_is_refused() {
     refuses("Dear Ada,\nhello.", 1, "no BASIC program");
     refuses(b"\x01\x08\x07\x08\x0a\0\x80\0\0\0", 2, ".prg");
 }
+
+#[test]
+fn marks_of_a_page_or_of_the_end_are_no_part_of_a_line() {
+    for text in [
+        "10 A=1\n20 END\x1a\x1a",
+        "10 A=1\n20 END\0",
+        "10 A=1\x0c\n\x0c20 END",
+        "10 A=1\u{2028}20 END",
+    ] {
+        reads_as(text, "10 A=1\n20 END");
+    }
+}
+
+#[test]
+fn a_document_is_refused_by_its_kind() {
+    refuses("{\\rtf1\\ansi\n10 END\\\n}", 1, "rich text");
+    refuses(
+        "<!DOCTYPE html>\n<pre>\n10 IF A&lt;1 THEN END",
+        1,
+        "a web page",
+    );
+    refuses("%PDF-1.4\n1 0 obj", 1, "a PDF");
+    refuses("PK\x03\x04\0", 1, "word processor");
+}
