@@ -1,5 +1,6 @@
 //! The text on show, read from screen RAM.
 
+pub use breadbin_basic::petscii::REVERSE;
 use breadbin_basic::petscii::{self, Charset};
 use breadbin_machine::C64;
 
@@ -8,8 +9,6 @@ use crate::runner::addresses::{CURSOR_COLUMN, CURSOR_LINE, CURSOR_SHOWING};
 
 pub const COLUMNS: usize = 40;
 pub const ROWS: usize = 25;
-/// The bit of a screen code that swaps its colours.
-pub const REVERSE: u8 = 0x80;
 
 const MEMORY_POINTERS: u16 = 0xd018;
 const LOWERCASE_POINTER_BIT: u8 = 0x02;

@@ -259,3 +259,10 @@ fn operands_may_be_written_as_in_basic_and_have_comments() {
     assert_eq!(replies[2], "M%(1,2) = 2\nK% = -3");
     assert!(replies[3].starts_with("$C000  07 "), "{}", replies[3]);
 }
+
+#[test]
+fn a_poke_past_the_end_of_memory_is_refused() {
+    let ran = Folder::new().run_with_input(["debug", "gravity"], "poke $ffff 1 2");
+    ran.exits(2);
+    assert!(ran.stderr.contains("end of memory"), "{}", ran.stderr);
+}

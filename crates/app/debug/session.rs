@@ -200,6 +200,10 @@ impl Session<'_> {
             byte.with_context(|| format!("`{text}` is not a byte: write 169 or $a9"))
         };
         let bytes: Vec<u8> = bytes.iter().map(byte).collect::<Result<_>>()?;
+        ensure!(
+            bytes.len() <= (start..=u16::MAX).len(),
+            "those bytes would run past the end of memory"
+        );
         self.timeline.intervene(|runner| {
             (start..=u16::MAX)
                 .zip(&bytes)

@@ -4,8 +4,6 @@
 pub const RETURN: u8 = 0x0d;
 /// Selects [`Charset::Lowercase`] when printed.
 pub const SELECT_LOWERCASE: u8 = 0x0e;
-/// Selects [`Charset::Uppercase`] when printed.
-pub const SELECT_UPPERCASE: u8 = 0x8e;
 /// Pi as BASIC stores it.
 pub const PI: u8 = 0xff;
 /// Pi as the keyboard sends it.
@@ -13,8 +11,9 @@ pub(crate) const PI_KEY: u8 = 0xde;
 pub(crate) const SHIFT_SPACE: u8 = 0xa0;
 /// The bit that tells a shifted letter from a plain one.
 pub(crate) const SHIFT: u8 = 0x80;
+/// The bit of a screen code that swaps its colours.
+pub const REVERSE: u8 = 0x80;
 
-const REVERSE: u8 = 0x80;
 const FIRST_GRAPHIC: u8 = 0x40;
 
 /// One of the two fonts in the character ROM.

@@ -39,6 +39,19 @@ impl Line {
         end - self.tokens[start..end].trim_ascii_start().len()..end
     }
 
+    fn selects_lowercase(&self) -> bool {
+        let mut packed = self.tokens.clone();
+        packed.retain(|&byte| byte != b' ');
+        (0..packed.len()).any(|at| match &packed[at..] {
+            [SELECT_LOWERCASE, ..] => true,
+            [CHR, rest @ ..] => rest.starts_with(b"(14)"),
+            [POKE, rest @ ..] => rest
+                .strip_prefix(b"53272,")
+                .is_some_and(may_point_to_lowercase),
+            _ => false,
+        })
+    }
+
     /// Each byte with the zone that it is in. A quote counts as part of its string.
     pub(crate) fn zones(&self) -> impl Iterator<Item = (u8, Zone)> {
         self.tokens.iter().scan(Zone::Code, |zone, &byte| {
@@ -46,6 +59,17 @@ impl Line {
             Some((byte, if zone.is_string() { *zone } else { before }))
         })
     }
+}
+
+/// Whether the value that `tokens` start with can have the VIC-II show the second of its two fonts.
+fn may_point_to_lowercase(tokens: &[u8]) -> bool {
+    const SECOND_FONT: u8 = 0x02;
+    let value = tokens
+        .split(|&byte| byte == b':')
+        .next()
+        .unwrap_or_default();
+    let constant = String::from_utf8_lossy(value).parse::<u8>().ok();
+    constant.is_none_or(|pointers| pointers & SECOND_FONT != 0)
 }
 
 /// The parts of a line. Only in code are keywords tokens.
@@ -193,20 +217,7 @@ impl Program {
 
     /// Whether the program visibly switches to the lower-case character set.
     pub(crate) fn selects_lowercase(&self) -> bool {
-        let signs = [
-            [&[CHR], &b"(14)"[..]].concat(),
-            [&[POKE], &b"53272,"[..]].concat(),
-        ];
-        self.lines.iter().any(|line| {
-            let packed: Vec<u8> = line
-                .tokens
-                .iter()
-                .copied()
-                .filter(|&byte| byte != b' ')
-                .collect();
-            let holds = |sign: &Vec<u8>| packed.windows(sign.len()).any(|window| window == sign);
-            packed.contains(&SELECT_LOWERCASE) || signs.iter().any(holds)
-        })
+        self.lines.iter().any(Line::selects_lowercase)
     }
 }
 

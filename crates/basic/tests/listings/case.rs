@@ -89,12 +89,21 @@ fn prose_keeps_its_capitals_where_they_can_be_meant() {
         "20 print chr$( 14)",
         "20 print\"{swlc}\"",
         "20 poke 53272, 23",
+        "20 poke 53272,peek(53272) or 2",
         ";a.prg ==0801==",
         "#lower",
         "20 ?\"UCCCCI\"",
     ] {
         assert_eq!(string_in(&format!("{PROSE}\n{sign}"))[0], 0xd7, "{sign}");
     }
+}
+
+#[test]
+fn a_poke_that_selects_capitals_leaves_prose_to_be_folded() {
+    assert_eq!(
+        string_in(&format!("{PROSE}\n20 poke 53272,21:end"))[0],
+        b'W'
+    );
 }
 
 #[test]
