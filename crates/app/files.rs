@@ -77,7 +77,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn check_writable(path: &Path) -> Result<()> {
     ensure!(
         !is_standard_stream(path),
-        "cannot write -: name a file, or /dev/stdout"
+        "cannot write -: standard output is for the program, so name a file"
     );
     ensure!(
         !(PROGRAM_EXTENSIONS.contains(&extension(path).as_str()) && path.is_file()),

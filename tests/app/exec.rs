@@ -216,7 +216,7 @@ fn a_file_that_cannot_be_written_is_refused_before_the_run() {
         let writing = |name| exec("10 GOTO 10", &["--trace=I", flag, name]);
         writing("no/such").is_refused_with(&["no/such"]);
         writing("p.bas").is_refused_with(&["p.bas is a program"]);
-        writing("-").is_refused_with(&["/dev/stdout"]);
+        writing("-").is_refused_with(&["name a file"]);
     }
 }
 
