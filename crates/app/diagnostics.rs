@@ -20,6 +20,9 @@ pub struct ListingArgs {
     /// Whether the caller will report the listing's problems itself, even its errors.
     #[arg(skip)]
     lenient: bool,
+    /// Whether the caller will show the listing's [`warnings`] itself.
+    #[arg(skip)]
+    quiet: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,6 +38,14 @@ impl ListingArgs {
     pub fn lenient(self) -> Self {
         Self {
             lenient: true,
+            ..self
+        }
+    }
+
+    /// The same, for a caller that shows a listing's [`warnings`] itself.
+    pub fn quiet(self) -> Self {
+        Self {
+            quiet: true,
             ..self
         }
     }
@@ -62,22 +73,26 @@ pub fn read_listing(name: &str, bytes: &[u8], args: &ListingArgs) -> Result<List
         return listing::read_leniently(bytes, args.case()).map_err(to_error);
     }
     let listing = listing::read(bytes, args.case()).map_err(to_error)?;
+    if let Some(warnings) = warnings(name, &listing).filter(|_| !args.quiet) {
+        // A run does not depend on anyone reading its warnings.
+        writeln!(io::stderr(), "{warnings}").ok();
+    }
+    Ok(listing)
+}
+
+/// The first few warnings about the listing called `name`, if it has any.
+pub fn warnings(name: &str, listing: &Listing) -> Option<String> {
     let (shown, others) = listing
         .warnings
         .split_at(listing.warnings.len().min(MAX_WARNINGS));
-    let mut report: String = shown
-        .iter()
-        .map(|warning| render(name, warning) + "\n")
-        .collect();
+    let mut report: Vec<_> = shown.iter().map(|warning| render(name, warning)).collect();
     if !others.is_empty() {
-        report += &format!(
-            "warning: {} more in {name}; `breadbin check` shows all\n",
+        report.push(format!(
+            "warning: {} more in {name}; `breadbin check` shows all",
             others.len()
-        );
+        ));
     }
-    // A run does not depend on anyone reading its warnings.
-    io::stderr().write_all(report.as_bytes()).ok();
-    Ok(listing)
+    (!report.is_empty()).then(|| report.join("\n"))
 }
 
 /// Describes a BASIC error, given memory as it is when BASIC is about to report it.

@@ -16,9 +16,20 @@ pub struct Interrupt(Arc<AtomicBool>);
 impl Interrupt {
     /// Starts catching them. A second request ends the process at once.
     pub fn catch() -> Result<Self> {
-        let requested = Arc::new(AtomicBool::new(false));
+        let requested = Arc::<AtomicBool>::default();
         for &signal in TERM_SIGNALS {
             flag::register_conditional_shutdown(signal, EXIT_CODE.into(), requested.clone())?;
+        }
+        Self::note_in(requested)
+    }
+
+    /// Starts catching them, however many come: for a caller that looks often, and has a terminal to put back.
+    pub fn defer() -> Result<Self> {
+        Self::note_in(Arc::default())
+    }
+
+    fn note_in(requested: Arc<AtomicBool>) -> Result<Self> {
+        for &signal in TERM_SIGNALS {
             flag::register(signal, requested.clone())?;
         }
         #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! The terminal view.
 
 use crate::common::tmux::Terminal;
-use crate::common::{Folder, eventually_holds};
+use crate::common::{Folder, eventually, eventually_holds};
 
 const ROOMY: (u16, u16) = (80, 40);
 
@@ -15,16 +15,57 @@ fn the_lander_falls_white_on_black() {
     let Some(terminal) = Terminal::open(&folder, "--terminal gravity", ROOMY) else {
         return;
     };
-    terminal.shows("●");
-    let coloured = eventually_holds("SPEED: 1", || terminal.coloured_text());
-    assert!(
-        coloured.contains("38;5;231") && coloured.contains("48;5;16"),
-        "{coloured}"
-    );
+    eventually(|| {
+        let text = terminal.coloured_text();
+        // A slow host may miss a whole fall.
+        if text.contains("SPEED: 88") {
+            terminal.tap("C-a");
+        }
+        let is_falling = ["●", "SPEED", "38;5;231", "48;5;16"]
+            .iter()
+            .all(|part| text.contains(part));
+        is_falling.then_some(()).ok_or(text)
+    });
+    terminal.tap("C-c");
+    assert!(!terminal.exits(0).contains("SPEED"));
+}
+
+#[test]
+fn esc_stops_a_program_and_reversed_text_needs_no_colour() {
+    let folder = Folder::with("p.bas", "10 PRINT \"{rvon}LOOPING\"\n20 GOTO 20");
+    let Some(terminal) = Terminal::with_environment(&folder, "NO_COLOR=1", "p.bas", ROOMY) else {
+        return;
+    };
+    eventually_holds("\x1b[7mLOOPING", || terminal.coloured_text());
     terminal.tap("Escape");
     terminal.shows("BREAK IN");
-    terminal.tap("C-c");
-    assert!(!terminal.shows("EXIT 0").contains("SPEED"));
+}
+
+#[test]
+fn signals_leave_the_terminal_as_it_was() {
+    for signals in ["TERM", "HUP", "QUIT", "INT TERM"] {
+        let folder = Folder::new();
+        let Some(terminal) = at_prompt(&folder, ROOMY) else {
+            return;
+        };
+        terminal.signal(signals);
+        terminal.exits(0);
+    }
+}
+
+#[test]
+fn a_listings_warnings_do_not_spoil_the_picture() {
+    let folder = Folder::with("p.bas", "10 PRINT \"FIRST\"");
+    let Some(terminal) = Terminal::open(&folder, "p.bas --watch", ROOMY) else {
+        return;
+    };
+    terminal.shows("FIRST");
+    folder.write("p.bas", "10 PRINT 1\n10 PRINT \"SECOND\"");
+    assert!(!terminal.shows("SECOND").contains('|'));
+    terminal.paste("20 REM\n20 END\n");
+    terminal.shows("the clipboard:2");
+    terminal.tap("C-q");
+    assert!(terminal.exits(0).contains("p.bas:2"));
 }
 
 #[test]
@@ -38,7 +79,11 @@ fn a_program_is_typed_edited_and_kept() {
     terminal.type_text("run\n");
     terminal.shows("\n  ┌●@*+:;=$#()♥ 16");
     terminal.tap("C-q");
-    terminal.shows("Kept the typed program in breadbin-unsaved-1.bas");
+    assert!(
+        terminal
+            .exits(0)
+            .contains("Kept the typed program in breadbin-unsaved-1.bas")
+    );
     assert_eq!(
         folder.run(["exec", "breadbin-unsaved-1.bas"]).exits(0),
         "┌●@*+:;=$#()♥ 16 \n"
@@ -66,7 +111,7 @@ fn a_recording_never_replaces_a_listing() {
     };
     assert!(
         terminal
-            .shows("EXIT 2")
+            .exits(2)
             .contains("game.txt is not an input script")
     );
     assert_eq!(folder.text("game.txt"), "10 PRINT 1");
@@ -81,7 +126,7 @@ fn a_short_terminal_follows_the_cursor() {
     terminal.type_text("fori=1to30:?i:next\nbottom row");
     terminal.shows("BOTTOM ROW");
     terminal.tap("F12");
-    assert!(terminal.shows("RUN/STOP").contains("with Alt"));
+    assert!(!terminal.shows("with Alt  ●").contains("copy the screen"));
 }
 
 #[test]

@@ -64,6 +64,9 @@ impl<'a> Window<'a> {
                 "-displayfd",
                 "1",
                 "-noreset",
+                // The server must not repeat a key that a slow host is late to release.
+                "-ardelay",
+                "60000",
                 "-nolisten",
                 "tcp",
                 "-extension",
@@ -132,12 +135,19 @@ impl<'a> Window<'a> {
 
     /// Types text on whichever keys the layout has for it.
     pub fn type_text(&self, text: &str) {
-        self.xdotool(&["type", "--", &text.replace('\n', "\r")]);
+        self.send_taps("type", &[&text.replace('\n', "\r")]);
     }
 
     /// Taps keys that are named as X names them, such as `ctrl+v Return`.
     pub fn tap(&self, keys: &str) {
-        self.xdotool(&[vec!["key"], keys.split(' ').collect()].concat());
+        self.send_taps("key", &keys.split(' ').collect::<Vec<_>>());
+    }
+
+    /// breadbin is stopped meanwhile, so that a slow host cannot stretch a tap into a hold.
+    fn send_taps(&self, command: &str, args: &[&str]) {
+        super::signal(&self.breadbin.0, "STOP");
+        self.xdotool(&[&[command, "--delay", "0", "--"], args].concat());
+        super::signal(&self.breadbin.0, "CONT");
     }
 
     pub fn hold(&self, key: &str) {
@@ -225,6 +235,19 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub fn shows(&self, text: &str) -> String {
         eventually_holds(text, || self.text())
+    }
+
+    /// Waits until the C64's screen no longer shows `text`.
+    #[track_caller]
+    pub fn stops_showing(&self, text: &str) {
+        eventually(|| {
+            let shown = self.text();
+            if shown.contains(text) {
+                Err(shown)
+            } else {
+                Ok(())
+            }
+        });
     }
 
     /// Waits until the help page or a notice shows `text`.

@@ -7,18 +7,32 @@ use tempfile::TempDir;
 use super::{BREADBIN, Folder, eventually_holds, have_tools};
 
 pub struct Terminal {
-    /// Holds the server's socket.
+    /// Holds the server's socket and breadbin's process number.
     scratch: TempDir,
 }
 
 impl Terminal {
-    /// Runs breadbin, and then prints `EXIT` and its code; or, without tmux, says that the running test is skipped.
-    pub fn open(folder: &Folder, args: &str, (columns, rows): (u16, u16)) -> Option<Self> {
+    /// Runs breadbin; or, without tmux, says that the running test is skipped.
+    pub fn open(folder: &Folder, args: &str, size: (u16, u16)) -> Option<Self> {
+        Self::with_environment(folder, "", args, size)
+    }
+
+    /// The same, with settings such as `NO_COLOR=1`.
+    pub fn with_environment(
+        folder: &Folder,
+        environment: &str,
+        args: &str,
+        (columns, rows): (u16, u16),
+    ) -> Option<Self> {
         have_tools(&["tmux"]).then(|| {
             let terminal = Self {
                 scratch: TempDir::new().unwrap(),
             };
-            let script = format!("trap : INT; unset DISPLAY; \"$0\" {args}; echo EXIT $?; cat");
+            let script = format!(
+                r#"unset DISPLAY; export HOME="$PWD" TMPDIR="$1"; modes=$(stty -g)
+                sh -c 'echo $$ >"$TMPDIR/pid"; exec "$@"' sh env {environment} "$0" {args}
+                code=$?; [ "$(stty -g)" = "$modes" ] && echo EXIT $code; cat"#
+            );
             let (columns, rows, folder) = (
                 columns.to_string(),
                 rows.to_string(),
@@ -37,6 +51,7 @@ impl Terminal {
                 "-c",
                 &script,
                 BREADBIN,
+                terminal.scratch.path().to_str().unwrap(),
             ]);
             terminal
         })
@@ -68,6 +83,28 @@ impl Terminal {
     #[track_caller]
     pub fn shows(&self, text: &str) -> String {
         eventually_holds(text, || self.text())
+    }
+
+    /// Sends signals, such as `TERM`, so that they arrive together.
+    pub fn signal(&self, names: &str) {
+        let script = format!("for name in STOP {names} CONT; do kill -s $name $(cat pid); done");
+        Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(&self.scratch)
+            .status()
+            .unwrap();
+    }
+
+    /// Waits until breadbin has ended with `code` and left the terminal as it found it, and returns the text.
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> String {
+        let text = self.shows(&format!("EXIT {code}"));
+        let modes = "alternate #{alternate_on}, cursor #{cursor_flag}, wrap #{wrap_flag}";
+        assert_eq!(
+            self.tmux(&["display-message", "-p", modes]),
+            "alternate 0, cursor 1, wrap 1\n"
+        );
+        text
     }
 
     fn tmux(&self, args: &[&str]) -> String {

@@ -9,7 +9,10 @@ use anyhow::{Context, Result};
 use crate::files::{self, cannot_write};
 use crate::open::Program;
 
+pub const LISTING_EXTENSION: &str = "bas";
+
 /// The series of files `STEM-1.EXTENSION`, `STEM-2.EXTENSION` and so on.
+#[derive(Clone)]
 pub struct Series {
     /// Empty for the current folder.
     folder: PathBuf,
@@ -48,8 +51,11 @@ impl Series {
     }
 
     /// The same series in another folder.
-    pub fn within(self, folder: PathBuf) -> Self {
-        Self { folder, ..self }
+    pub fn within(&self, folder: PathBuf) -> Self {
+        Self {
+            folder,
+            ..self.clone()
+        }
     }
 
     /// Creates the next file, empty.

@@ -3,7 +3,7 @@
 use breadbin_basic::petscii::{self, Charset};
 use breadbin_machine::Key;
 
-use super::commands::SHORTCUTS;
+use super::commands::{Command, SHORTCUTS};
 use super::keymap::KEYCAPS;
 
 const KEYS: &str = "\
@@ -16,9 +16,11 @@ Arrows  cursor, or joystick with space as fire";
 const COLUMN_WIDTH: usize = 23;
 const GRAPHICS_PER_ROW: usize = 16;
 
-/// Text of at most 46 columns and 28 rows, which fits an NTSC picture.
-pub fn page() -> String {
-    let (left, right) = SHORTCUTS.split_at(SHORTCUTS.len() / 2);
+/// Text of at most 46 columns and 28 rows, which fits an NTSC picture, without the commands that a view `lacks`.
+pub fn page(lacks: &[Command]) -> String {
+    let mut shortcuts = SHORTCUTS.to_vec();
+    shortcuts.retain(|(_, command, _)| !lacks.contains(command));
+    let (left, right) = shortcuts.split_at(shortcuts.len() / 2);
     let entry = |(letter, _, description): &(char, _, &str)| {
         format!("Ctrl+{} {description}", letter.to_ascii_uppercase())
     };

@@ -10,6 +10,7 @@ mod keyboard;
 mod keymap;
 mod notices;
 mod pace;
+mod port_finder;
 mod recording;
 mod rewind;
 mod session;

@@ -22,7 +22,7 @@ impl Pace {
 
     /// Sleeps until the next frame is due. Gives how many are, which is more than one after a stall.
     pub fn wait(&mut self, standard: Standard) -> u32 {
-        let period = Duration::from_secs(standard.cycles_per_frame().into()) / standard.clock_hz();
+        let period = period(standard);
         thread::sleep(self.deadline.saturating_duration_since(Instant::now()));
         if self.deadline.elapsed() > MAX_LAG {
             self.deadline = Instant::now();
@@ -35,5 +35,24 @@ impl Pace {
     /// Whether any of the present frame's time is left.
     pub fn has_time(&self) -> bool {
         Instant::now() < self.deadline
+    }
+}
+
+fn period(standard: Standard) -> Duration {
+    Duration::from_secs(standard.cycles_per_frame().into()) / standard.clock_hz()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_come_at_the_real_machines_rate() {
+        for (standard, millihertz) in [(Standard::Pal, 50_125.0), (Standard::Ntsc, 59_826.0)] {
+            assert_eq!(
+                (1000.0 / period(standard).as_secs_f64()).round(),
+                millihertz
+            );
+        }
     }
 }

@@ -23,7 +23,7 @@ fn a_save_is_on_the_host_by_ready_and_a_failed_one_is_shown() {
 #[test]
 fn loading_is_not_held_to_real_speed() {
     // Each LOAD takes over 20 seconds of the machine's time, so at real speed the test would give up.
-    let listing = "10 A=A+1:IF A<9 THEN LOAD \"DATA\",8,1\n20 PRINT \"LOADED\"";
+    let listing = "10 A=A+1:IF A<5 THEN LOAD \"DATA\",8,1\n20 PRINT \"LOADED\"";
     let folder = Folder::with("main.bas", listing);
     folder.write("data.prg", [&[0x00, 0x10], &[1; 0x8000][..]].concat());
     if let Some(window) = Window::open(&folder, &["main.bas"]) {

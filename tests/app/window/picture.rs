@@ -1,5 +1,6 @@
 //! What the window shows, and how fast.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use super::{CLOCK, clock};
@@ -12,18 +13,24 @@ fn the_white_lander_falls_on_black() {
     let Some(window) = Window::open(&folder, &["gravity"]) else {
         return;
     };
-    let lander_row = |after: usize| {
+    let lander_is_in = |rows: Range<usize>| {
         eventually(|| {
             let pixels = window.pixels();
             let centre = |row: usize, column: usize| {
                 pixels[((39 + 8 * row) * SCREEN.0 + 36 + 8 * column) * SCALE]
             };
-            let row =
-                (after + 1..25).find(|&row| (centre(row, 20), centre(row, 21)) == (0xff_ffff, 0));
-            row.ok_or(window.text())
+            let text = window.text();
+            // A slow host may miss a whole fall.
+            if text.contains("SPEED: 88") {
+                window.tap("ctrl+a");
+            }
+            rows.clone()
+                .find(|&row| (centre(row, 20), centre(row, 21)) == (0xff_ffff, 0))
+                .ok_or(text)
         })
     };
-    lander_row(lander_row(0));
+    lander_is_in(1..5);
+    lander_is_in(5..22);
     window.shows("SPEED: 88\n\nREADY.");
 }
 

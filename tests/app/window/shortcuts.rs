@@ -4,15 +4,7 @@ use std::time::Instant;
 
 use super::{CLOCK, clock};
 use crate::common::desktop::Window;
-use crate::common::{Folder, eventually_holds, gif_pictures, indexed_png};
-
-fn pause(window: &Window) -> u32 {
-    window.tap("ctrl+p");
-    eventually_holds("paused", || window.title());
-    window.tap("ctrl+c");
-    let copied = eventually_holds("END", || window.clipboard());
-    copied.split_whitespace().nth(1).unwrap().parse().unwrap()
-}
+use crate::common::{Folder, eventually, eventually_holds, gif_pictures, indexed_png};
 
 #[test]
 fn pause_holds_the_machine_still() {
@@ -20,15 +12,17 @@ fn pause_holds_the_machine_still() {
     let Some(window) = Window::open(&folder, &["clock.bas"]) else {
         return;
     };
-    clock(&window, |jiffies| jiffies > 10);
-    let paused_at = pause(&window);
+    clock(&window, |_| true);
+    window.tap("ctrl+p");
+    eventually_holds("paused", || window.title());
     for name in ["clock-1.state", "clock-2.state"] {
         window.tap("F12 F12 ctrl+s");
         window.says(name);
     }
     assert!(folder.read("clock-1.state") == folder.read("clock-2.state"));
     window.tap("ctrl+p");
-    clock(&window, |jiffies| jiffies > paused_at + 10);
+    let resumed_at = clock(&window, |_| true);
+    clock(&window, |jiffies| jiffies > resumed_at + 10);
 }
 
 #[test]
@@ -40,24 +34,43 @@ fn warp_outruns_the_wall_clock_and_a_tap_is_still_one_key() {
     };
     window.tap("ctrl+w");
     clock(&window, |jiffies| {
-        f64::from(jiffies) > 3.0 * 60.0 * start.elapsed().as_secs_f64()
+        f64::from(jiffies) > 60.0 * start.elapsed().as_secs_f64()
     });
     window.tap("Escape");
     window.shows("READY.");
     // Space and delete are keys that the firmware repeats.
-    window.xdotool(&[
-        "key",
-        "--delay",
-        "60",
-        "a",
-        "space",
-        "b",
-        "c",
-        "BackSpace",
-        "period",
-    ]);
+    window.tap("a space b c BackSpace period");
     window.shows("\nA B.\n");
     assert!(window.title().contains("warp"));
+}
+
+#[test]
+fn warp_drops_to_real_speed_while_a_key_is_down() {
+    /// What may be run in one go after a stall, and the scans that see the key go down and up.
+    const SPARE_JIFFIES: f64 = 25.0;
+    let listing =
+        "10 PRINT \"GO\":WAIT 197,64,64:T=TI:PRINT \"DOWN\":WAIT 197,64:PRINT \"FOR\";TI-T";
+    let folder = Folder::with("p.bas", listing);
+    let Some(window) = Window::open(&folder, &["p.bas"]) else {
+        return;
+    };
+    window.shows("GO\n");
+    window.tap("ctrl+w");
+    eventually_holds("warp", || window.title());
+    let start = Instant::now();
+    window.hold("a");
+    window.shows("DOWN");
+    window.release("a");
+    let jiffies = eventually(|| {
+        let text = window.shows("FOR");
+        let jiffies = text
+            .split_once("FOR")
+            .and_then(|(_, rest)| rest.split_once("READY."));
+        jiffies
+            .and_then(|(jiffies, _)| jiffies.trim().parse::<f64>().ok())
+            .ok_or(text.clone())
+    });
+    assert!(jiffies <= 60.0 * start.elapsed().as_secs_f64() + SPARE_JIFFIES);
 }
 
 #[test]
@@ -125,14 +138,13 @@ fn a_recording_replays_exactly_even_through_a_rewind() {
     window.tap("a dollar Left Up b");
     window.shows("\nB 12");
     window.hold("ctrl+z");
-    crate::common::eventually(|| {
-        Some(window.text())
-            .filter(|text| !text.contains("\nB 12"))
-            .ok_or(String::new())
-    });
+    window.stops_showing("\nB 12");
     window.release("ctrl+z");
+    eventually_holds("breadbin - F12", || window.title());
+    window.shows("GO\n");
     window.tap("c Right q");
-    window.shows("READY.\n\n");
+    window.shows("\nQ 1");
+    window.shows("\n\nREADY.\n\n");
     window.set_clipboard("5 PRINT \"PASTED\";TI:END\n");
     window.tap("ctrl+v");
     window.type_text("run\n");

@@ -44,7 +44,7 @@ fn the_quickest_taps_are_all_typed() {
         return;
     };
     window.shows("GO\n");
-    window.xdotool(&["type", "--delay", "0", "aAA(b):B\"\"c  $1$1zz"]);
+    window.type_text("aAA(b):B\"\"c  $1$1zz");
     window.shows("AAA(B):B\"\"C  $1$1ZZ\n");
 }
 
@@ -58,7 +58,7 @@ fn a_game_that_looks_at_the_matrix_sees_the_quickest_tap() {
     let mut seen = "GO\n".to_owned();
     for (key, number) in [("w", 9), ("a", 10), ("z", 12), ("s", 13), ("e", 14)] {
         window.shows(seen.trim_end());
-        window.xdotool(&["key", "--delay", "0", key]);
+        window.tap(key);
         seen += &format!(" {number} ");
     }
     window.shows(seen.trim_end());
@@ -159,6 +159,6 @@ fn commodores_roms_take_the_same_typing() {
     let Some(window) = Window::at_prompt(&folder, &[&roms[0], &roms[1]]) else {
         return;
     };
-    window.xdotool(&["type", "--delay", "0", "?\"yz@*+:;=$#()aa\";2^3\r"]);
+    window.type_text("?\"yz@*+:;=$#()aa\";2^3\n");
     window.shows("\nYZ@*+:;=$#()AA 8\n");
 }

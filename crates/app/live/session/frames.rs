@@ -36,7 +36,6 @@ impl Session {
                 self.run_frame(true);
             }
         }
-        self.attempt(Self::update_draft);
         if let Some(recording) = &mut self.recording
             && let Err(error) = recording.save_now_and_then(&self.runner)
         {
@@ -54,9 +53,13 @@ impl Session {
             && (self.warp || is_loading || has_much_to_type && self.runner.waiting().is_some())
     }
 
+    pub(super) fn was_editing_lately(&self) -> bool {
+        self.frames_since_editing < SETTLING_FRAMES
+    }
+
     /// Lets the machine take in what has been typed, so that a command acts on all of it.
     pub(super) fn catch_up(&mut self) {
-        if self.frames_since_editing < SETTLING_FRAMES && !self.paused {
+        if self.was_editing_lately() && !self.paused {
             while !self.keyboard.is_idle() {
                 self.run_frame(false);
             }
@@ -131,7 +134,11 @@ impl Session {
 
     fn observe(&mut self, event: Event) {
         self.stick.observe(&mut self.runner, event);
-        self.keeper.observe(&self.runner, event);
+        self.attempt(|session| {
+            session
+                .keeper
+                .observe(&session.runner, event, &mut session.notices)
+        });
         match event {
             Event::Error(error) if error.line.is_some() && !self.rewinding => {
                 self.notices

@@ -1,16 +1,11 @@
-//! Sends what the user presses or pastes to the keyboard or the joystick, as the moment needs.
+//! Sends what the user presses to the keyboard or the joystick, as the moment needs.
 
-use anyhow::{Result, ensure};
-use breadbin_basic::Program;
-use breadbin_basic::listing::MAX_BYTES;
 use breadbin_machine::{Joystick, Key};
 
 use super::Session;
-use crate::diagnostics::read_listing;
 use crate::live::keymap::{self, Modifiers, Stroke};
-use crate::runner::addresses::MEMORY_LIMIT_POINTER;
-use crate::runner::{Input, Wait};
-use crate::{screen, typed};
+use crate::runner::Input;
+use crate::screen;
 
 /// A key that is a cursor key or a direction of the joystick.
 #[derive(Clone, Copy, PartialEq)]
@@ -113,52 +108,9 @@ impl Session {
         self.keyboard.enqueue(Input::Restore);
     }
 
-    /// At the prompt, a listing's lines go straight into the program. Any other text is typed.
-    pub fn paste(&mut self, text: &str) {
-        let is_numbered = |line: &str| {
-            line.trim_start()
-                .starts_with(|first: char| first.is_ascii_digit())
-        };
-        self.paused = false;
-        self.catch_up();
-        self.attempt(|session| {
-            let is_listing =
-                session.runner.waiting() == Some(Wait::Prompt) && text.lines().any(is_numbered);
-            if is_listing {
-                session.paste_listing(text)
-            } else {
-                session.paste_keys(text)
-            }
-        });
-    }
-
-    fn paste_listing(&mut self, text: &str) -> Result<()> {
-        let pasted = read_listing("the clipboard", text.as_bytes(), &self.args.machine.reading)?;
-        let count = pasted.program.lines.len();
-        let program = pasted.typed_over(&Program::from_memory(self.runner.c64.ram()));
-        let end = usize::from(program.start) + program.size();
-        ensure!(
-            end <= usize::from(self.runner.word(MEMORY_LIMIT_POINTER)),
-            "the pasted lines do not fit in BASIC's memory"
-        );
-        self.keyboard.enqueue(Input::Load(program.to_prg()));
-        self.keeper.edited(program);
-        self.notices.remark(&format!(
-            "Pasted {count} line{} into the program",
-            if count == 1 { "" } else { "s" }
-        ));
-        Ok(())
-    }
-
-    fn paste_keys(&mut self, text: &str) -> Result<()> {
-        ensure!(
-            text.len() <= MAX_BYTES,
-            "the clipboard holds more than {} MiB",
-            MAX_BYTES >> 20
-        );
-        let keys = typed::keys(text, &self.runner)?;
-        self.keyboard.enqueue(Input::Type(keys));
-        Ok(())
+    /// Whether keys are coming faster than a running program can scan them. The editor is hurried instead.
+    pub fn is_swamped(&self) -> bool {
+        self.keyboard.is_behind() && !self.was_editing_lately()
     }
 
     fn is_playing(&self) -> bool {

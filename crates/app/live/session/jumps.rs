@@ -1,12 +1,13 @@
 //! Keeps the session in step when the machine jumps to another moment or program.
 
+use anyhow::Result;
 use breadbin_machine::Cycle;
 
 use super::Session;
 use crate::live::keeper::Keeper;
 use crate::live::keyboard::Keyboard;
 use crate::live::rewind::History;
-use crate::runner::Input;
+use crate::runner::{Input, Runner};
 
 impl Session {
     pub(super) fn rewind(&mut self) {
@@ -15,9 +16,22 @@ impl Session {
             if let Some(recording) = &mut self.recording {
                 recording.rewind_to(&self.runner);
             }
+            self.keeper.rewound(&self.runner);
             self.notices.dismiss();
             self.resume_elsewhere();
         }
+    }
+
+    /// Keeps all that would go with this machine, when `next` is about to take its place.
+    pub(super) fn leave_machine_for(&mut self, next: &Runner) -> Result<()> {
+        self.notices.dismiss();
+        self.keep_unsaved()?;
+        // A GIF has one size, and the two television standards have two.
+        if next.c64.config().standard != self.runner.c64.config().standard {
+            self.stop_gif()?;
+        }
+        self.release_disk();
+        Ok(())
     }
 
     /// A machine has just been launched, after idling this long.
@@ -31,7 +45,7 @@ impl Session {
     /// The machine holds another program.
     pub(super) fn take_over_machine(&mut self) {
         self.history = History::default();
-        self.keeper = Keeper::new(&self.runner);
+        self.keeper = Keeper::new(self.program.as_ref(), &self.runner);
         self.stick.forget_program();
         self.resume_elsewhere();
     }

@@ -1,9 +1,10 @@
 //! A machine that runs in real time for a person, whichever view shows it.
 
+mod commands;
 mod frames;
 mod input;
 mod jumps;
-mod orders;
+mod paste;
 
 use anyhow::{Result, ensure};
 use breadbin_machine::Cycle;
@@ -72,7 +73,9 @@ fn launch_at_random(
 }
 
 impl Session {
-    pub fn start(args: Args, program: Option<Program>) -> Result<Self> {
+    pub fn start(mut args: Args, program: Option<Program>) -> Result<Self> {
+        // From here on, only the view may write to the terminal.
+        args.machine.reading = args.machine.reading.quiet();
         let watched = program
             .as_ref()
             .and_then(|program| program.path.clone())
@@ -91,9 +94,9 @@ impl Session {
             warp: false,
             quitting: false,
             frames_since_editing: 0,
-            interrupt: Interrupt::catch()?,
+            interrupt: Interrupt::defer()?,
             history: History::default(),
-            keeper: Keeper::new(&runner),
+            keeper: Keeper::new(program.as_ref(), &runner),
             watch: watched.map(FileWatch::new),
             recording: args
                 .record

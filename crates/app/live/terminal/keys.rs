@@ -32,7 +32,7 @@ impl Keys {
 
     pub fn press(&mut self, event: KeyEvent, session: &mut Session) {
         // Repeats that outrun the machine would go on steering a game after the key is let go.
-        if self.is_repeat(event) && session.keyboard.is_behind() {
+        if self.is_repeat(event) && session.is_swamped() {
             return;
         }
         let modifiers = Modifiers {

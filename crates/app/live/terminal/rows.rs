@@ -6,6 +6,7 @@ use breadbin_basic::petscii;
 use breadbin_machine::C64;
 use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 
+use crate::live::commands::Command;
 use crate::live::help;
 use crate::live::session::Session;
 use crate::runner::Runner;
@@ -21,6 +22,13 @@ const COLOURS: [u8; 16] = [
 ];
 const TERMINAL_NOTES: &str = "Here Ctrl+C quits, and Tab goes before its key.";
 
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    colours: Colors,
+    /// The terminal swaps the colours itself, so the cursor shows even where colour is turned off.
+    is_reversed: bool,
+}
+
 /// Exactly as many rows as a terminal of this size has.
 pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)) -> Vec<String> {
     let (width, height) = (usize::from(width), usize::from(height));
@@ -30,7 +38,10 @@ pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)
         .filter(|_| !showing_help)
         .map(|notice| textwrap::wrap(notice, width.max(1)));
     let mut rows = if showing_help {
-        let page = format!("{TERMINAL_NOTES}\n{}", help::page());
+        let page = format!(
+            "{TERMINAL_NOTES}\n{}",
+            help::page(&[Command::Copy, Command::Paste])
+        );
         page.lines()
             .filter(|line| height > page.lines().count() || !line.is_empty())
             .map(String::from)
@@ -51,9 +62,7 @@ pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)
 fn picture(runner: &Runner, height: usize) -> Vec<String> {
     let c64 = &runner.c64;
     let first = (screen::cursor(runner).unwrap_or(0) / COLUMNS + 1).saturating_sub(height);
-    let border = colour(c64, BORDER_COLOUR);
-    let edge = (height > ROWS + 2)
-        .then(|| paint([(' ', Colors::new(border, border)); COLUMNS + 2 * SIDE_BORDER]));
+    let edge = (height > ROWS + 2).then(|| paint([border_cell(c64); COLUMNS + 2 * SIDE_BORDER]));
     edge.iter()
         .cloned()
         .chain((first..ROWS).map(|row| text_row(c64, row)))
@@ -62,31 +71,43 @@ fn picture(runner: &Runner, height: usize) -> Vec<String> {
 }
 
 fn text_row(c64: &C64, row: usize) -> String {
-    let (border, paper) = (colour(c64, BORDER_COLOUR), colour(c64, BACKGROUND_COLOUR));
+    let paper = colour(c64, BACKGROUND_COLOUR);
     let (codes, charset) = (screen::codes(c64), screen::charset(c64));
     let cells = (row * COLUMNS..).take(COLUMNS).map(|cell| {
-        let ink = colour(c64, COLOUR_RAM + cell as u16);
-        let colours = if codes[cell] & REVERSE == 0 {
-            Colors::new(ink, paper)
-        } else {
-            Colors::new(paper, ink)
+        let style = Style {
+            colours: Colors::new(colour(c64, COLOUR_RAM + cell as u16), paper),
+            is_reversed: codes[cell] & REVERSE != 0,
         };
-        (petscii::screen_code_to_char(codes[cell], charset), colours)
+        (petscii::screen_code_to_char(codes[cell], charset), style)
     });
-    let side = [(' ', Colors::new(border, border)); SIDE_BORDER];
+    let side = [border_cell(c64); SIDE_BORDER];
     paint(side.into_iter().chain(cells).chain(side))
+}
+
+fn border_cell(c64: &C64) -> (char, Style) {
+    let border = colour(c64, BORDER_COLOUR);
+    let style = Style {
+        colours: Colors::new(border, border),
+        is_reversed: false,
+    };
+    (' ', style)
 }
 
 fn colour(c64: &C64, address: u16) -> Color {
     Color::AnsiValue(COLOURS[usize::from(c64.peek_io(address)) % COLOURS.len()])
 }
 
-fn paint(cells: impl IntoIterator<Item = (char, Colors)>) -> String {
+fn paint(cells: impl IntoIterator<Item = (char, Style)>) -> String {
     let mut text = String::new();
     let mut current = None;
-    for (character, colours) in cells {
-        if current.replace(colours) != Some(colours) {
-            let _ = write!(text, "{}", SetColors(colours));
+    for (character, style) in cells {
+        if current.replace(style) != Some(style) {
+            let swap = if style.is_reversed {
+                Attribute::Reverse
+            } else {
+                Attribute::NoReverse
+            };
+            let _ = write!(text, "{}{}", SetColors(style.colours), SetAttribute(swap));
         }
         text.push(character);
     }

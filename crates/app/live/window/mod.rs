@@ -134,7 +134,7 @@ impl Window {
         }
         session.runner.c64.frame().clone_into(&mut self.picture);
         if self.showing_help {
-            self.overlay.draw_page(&mut self.picture, &help::page());
+            self.overlay.draw_page(&mut self.picture, &help::page(&[]));
         } else if let Some(notice) = session.notices.current() {
             self.overlay.draw_notice(&mut self.picture, notice);
         }

@@ -4,18 +4,13 @@ use anyhow::{Context, Result, ensure};
 use breadbin_basic::{Program, listing};
 
 use super::{LATER_IDLE_SECONDS, Session, launch_at_random};
+use crate::diagnostics::warnings;
 use crate::files::{self, shown};
-use crate::live::captures::Series;
+use crate::live::captures::{LISTING_EXTENSION, Series};
 use crate::live::commands::Command;
 use crate::picture::{self, Animation};
-use crate::runner::{Input, Runner};
-use crate::{open, state};
-
-const LISTING_EXTENSION: &str = "bas";
-
-fn drafts(program: Option<&open::Program>) -> Series {
-    Series::new(program, LISTING_EXTENSION).labelled("unsaved")
-}
+use crate::runner::Input;
+use crate::state;
 
 impl Session {
     /// Carries out a command. The clipboard and held keys are the view's, so for those it only gets the machine ready.
@@ -60,24 +55,9 @@ impl Session {
         Ok(())
     }
 
-    /// Keeps the draft of a typed program up to date.
-    pub(super) fn update_draft(&mut self) -> Result<()> {
-        if let Some(path) = self.keeper.update_draft(|| drafts(self.program.as_ref()))? {
-            self.notices.log(format!(
-                "Until you save it, what you type is copied to {}",
-                shown(&path)
-            ));
-        }
-        Ok(())
-    }
-
     /// The typed program is about to be lost, so its draft stays.
     pub(super) fn keep_unsaved(&mut self) -> Result<()> {
-        if let Some(path) = self.keeper.hand_over(|| drafts(self.program.as_ref()))? {
-            self.notices
-                .tell(format!("Kept the typed program in {}", shown(&path)));
-        }
-        Ok(())
+        self.keeper.hand_over(&mut self.notices)
     }
 
     fn take_screenshot(&mut self) -> Result<()> {
@@ -118,7 +98,7 @@ impl Session {
     fn load_state(&mut self) -> Result<()> {
         ensure!(
             self.recording.is_none(),
-            "a recording could not replay the loading of a state"
+            "a state cannot be loaded during --record, as the script could not replay it"
         );
         let path = self
             .series(state::EXTENSION)
@@ -126,21 +106,10 @@ impl Session {
             .context("no state has been saved here: Ctrl+S saves one")?;
         let saved = state::decode(&files::read(&path)?).with_context(|| shown(&path))?;
         self.notices.remark(&format!("Loaded {}", shown(&path)));
-        self.keep_unsaved()?;
-        self.stop_gif_unless_it_suits(&saved)?;
-        self.release_disk();
+        self.leave_machine_for(&saved)?;
         self.runner.restore(saved);
         self.take_over_machine();
         Ok(())
-    }
-
-    /// A GIF has one size, and the two television standards have two.
-    fn stop_gif_unless_it_suits(&mut self, next: &Runner) -> Result<()> {
-        if next.c64.config().standard == self.runner.c64.config().standard {
-            Ok(())
-        } else {
-            self.stop_gif()
-        }
     }
 
     fn reset(&mut self) -> Result<()> {
@@ -157,10 +126,13 @@ impl Session {
         let program = self.args.machine.open(self.args.file.as_deref())?;
         let (runner, idle) = launch_at_random(&self.args, program.as_ref(), LATER_IDLE_SECONDS)?;
         self.catch_up();
-        self.notices.dismiss();
-        self.keep_unsaved()?;
-        self.stop_gif_unless_it_suits(&runner)?;
-        self.release_disk();
+        self.leave_machine_for(&runner)?;
+        if let Some(program) = &program
+            && let Some(listing) = program.listing()
+            && let Some(warnings) = warnings(&program.name, listing)
+        {
+            self.notices.log(warnings);
+        }
         (self.runner, self.program, self.paused) = (runner, program, false);
         self.begin_run(idle);
         Ok(())
