@@ -74,7 +74,11 @@ impl Keeper {
     pub fn edited(&mut self, program: Program, notices: &mut Notices) -> Result<()> {
         let before = std::mem::replace(&mut self.seen, program.clone());
         // After a LOAD, a crash or a rewind, the edit is to some other program than the draft's.
-        if self.typed.as_ref() != Some(&before) {
+        if self
+            .typed
+            .as_ref()
+            .is_some_and(|typed| *typed != before && *typed != program)
+        {
             self.hand_over(notices)?;
         }
         if program == self.saved || program.lines.is_empty() {

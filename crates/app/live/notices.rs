@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use textwrap::{Options, WordSplitter};
+
 const BRIEFLY: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
@@ -56,4 +58,13 @@ impl Notices {
             let _ = writeln!(io::stderr(), "{text}");
         }
     }
+}
+
+/// The rows of a text that is this wide at most. File names are not broken at their hyphens.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text.trim_end(), options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }

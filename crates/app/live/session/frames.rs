@@ -134,11 +134,14 @@ impl Session {
 
     fn observe(&mut self, event: Event) {
         self.stick.observe(&mut self.runner, event);
-        self.attempt(|session| {
-            session
-                .keeper
-                .observe(&session.runner, event, &mut session.notices)
-        });
+        // What a rewound machine does over again is no news.
+        if !self.rewinding {
+            self.attempt(|session| {
+                session
+                    .keeper
+                    .observe(&session.runner, event, &mut session.notices)
+            });
+        }
         match event {
             Event::Error(error) if error.line.is_some() && !self.rewinding => {
                 self.notices

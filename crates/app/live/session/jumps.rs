@@ -16,9 +16,9 @@ impl Session {
             if let Some(recording) = &mut self.recording {
                 recording.rewind_to(&self.runner);
             }
-            self.keeper.rewound(&self.runner);
             self.notices.dismiss();
             self.resume_elsewhere();
+            self.keeper.rewound(&self.runner);
         }
     }
 

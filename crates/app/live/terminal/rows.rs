@@ -8,6 +8,7 @@ use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 
 use crate::live::commands::Command;
 use crate::live::help;
+use crate::live::notices::wrap;
 use crate::live::session::Session;
 use crate::runner::Runner;
 use crate::screen::{self, COLUMNS, REVERSE, ROWS};
@@ -36,7 +37,8 @@ pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)
         .notices
         .current()
         .filter(|_| !showing_help)
-        .map(|notice| textwrap::wrap(notice, width.max(1)));
+        .map(|notice| wrap(notice, width.max(1)))
+        .unwrap_or_default();
     let mut rows = if showing_help {
         let page = format!(
             "{TERMINAL_NOTES}\n{}",
@@ -51,7 +53,6 @@ pub fn layout(session: &Session, showing_help: bool, (width, height): (u16, u16)
     };
     rows.push(session.status());
     // A notice goes under the picture if there is room, and else over its foot.
-    let notice: Vec<_> = notice.into_iter().flatten().map(String::from).collect();
     rows.truncate(height.saturating_sub(notice.len()));
     rows.extend(notice);
     rows.resize(height, String::new());

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use breadbin_basic::petscii::{self, Charset};
 use breadbin_roms_free::CHARGEN;
 
+use crate::live::notices::wrap;
 use crate::picture::WIDTH;
 use crate::screen::REVERSE;
 
@@ -54,12 +55,12 @@ impl Overlay {
 
     /// Covers the frame with a page of text.
     pub fn draw_page(&self, frame: &mut [u8], text: &str) {
-        self.draw(frame, &wrap(text));
+        self.draw(frame, &wrap(text, COLUMNS));
     }
 
     /// Covers the foot of the frame with as many rows as the text needs.
     pub fn draw_notice(&self, frame: &mut [u8], text: &str) {
-        let mut rows = wrap(text);
+        let mut rows = wrap(text, COLUMNS);
         rows.truncate(MAX_NOTICE_ROWS);
         let top = frame.len() - (rows.len() + 1) * CELL * WIDTH;
         self.draw(&mut frame[top..], &rows);
@@ -81,11 +82,4 @@ impl Overlay {
             }
         }
     }
-}
-
-fn wrap(text: &str) -> Vec<String> {
-    textwrap::wrap(text.trim_end(), COLUMNS)
-        .into_iter()
-        .map(String::from)
-        .collect()
 }
