@@ -1,12 +1,12 @@
 //! Shows what is wrong with a listing or a running program, with the line that it is in.
 
-use std::io::{self, Write};
-
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Result, anyhow};
 use breadbin_basic::memory::Ram;
 pub use breadbin_basic::printable;
 use breadbin_basic::{Case, Diagnostic, Listing, Severity, error, listing};
+
+use crate::streams;
 
 /// More warnings than this would hide the program's own output; `check` shows them all.
 const MAX_WARNINGS: usize = 5;
@@ -74,8 +74,7 @@ pub fn read_listing(name: &str, bytes: &[u8], args: &ListingArgs) -> Result<List
     }
     let listing = listing::read(bytes, args.case()).map_err(to_error)?;
     if let Some(warnings) = warnings(name, &listing).filter(|_| !args.quiet) {
-        // A run does not depend on anyone reading its warnings.
-        writeln!(io::stderr(), "{warnings}").ok();
+        streams::report(warnings);
     }
     Ok(listing)
 }

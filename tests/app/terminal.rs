@@ -130,16 +130,24 @@ fn a_short_terminal_follows_the_cursor() {
 }
 
 #[test]
-fn a_closed_terminal_keeps_the_typed_program() {
+fn a_closed_terminal_ends_the_run_and_keeps_the_typed_program() {
     let folder = Folder::new();
     let Some(terminal) = at_prompt(&folder, ROOMY) else {
         return;
     };
     terminal.type_text("10 rem precious\n?6*7\n");
     terminal.shows(" 42");
-    drop(terminal);
-    let kept = folder.path().join("breadbin-unsaved-1.bas");
-    eventually_holds("10 REM PRECIOUS", || {
-        std::fs::read_to_string(&kept).unwrap_or_default()
-    });
+    terminal.close();
+    assert_eq!(folder.text("breadbin-unsaved-1.bas"), "10 REM PRECIOUS\n");
+}
+
+#[test]
+fn half_an_escape_sequence_does_not_hold_the_machine_up() {
+    let folder = Folder::new();
+    let Some(terminal) = at_prompt(&folder, ROOMY) else {
+        return;
+    };
+    terminal.type_text("?6*7\n\x1b[");
+    terminal.shows(" 42");
+    terminal.close();
 }

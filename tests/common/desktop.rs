@@ -286,6 +286,18 @@ impl<'a> Window<'a> {
     }
 }
 
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let status = self.breadbin.0.try_wait();
+            eprintln!(
+                "breadbin's status is {status:?}, and it said:\n{}",
+                self.stderr()
+            );
+        }
+    }
+}
+
 fn x_client(display: &str, program: &str, args: &[&str]) -> String {
     let output = Command::new(program)
         .args(args)

@@ -1,10 +1,11 @@
 //! breadbin in a real terminal: the one pane of a tmux server of its own.
 
+use std::fs;
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::{BREADBIN, Folder, eventually_holds, have_tools};
+use super::{BREADBIN, Folder, eventually, eventually_holds, have_tools};
 
 pub struct Terminal {
     /// Holds the server's socket and breadbin's process number.
@@ -24,7 +25,7 @@ impl Terminal {
         args: &str,
         (columns, rows): (u16, u16),
     ) -> Option<Self> {
-        have_tools(&["tmux"]).then(|| {
+        have_tools(&["tmux", "ps"]).then(|| {
             let terminal = Self {
                 scratch: TempDir::new().unwrap(),
             };
@@ -105,6 +106,22 @@ impl Terminal {
             "alternate 0, cursor 1, wrap 1\n"
         );
         text
+    }
+
+    /// Closes the terminal under breadbin, and waits for that to end.
+    pub fn close(self) {
+        let pid = fs::read_to_string(self.scratch.path().join("pid")).unwrap();
+        self.tmux(&["kill-server"]);
+        eventually(|| {
+            let ps = Command::new("ps")
+                .args(["-o", "stat=", "-p", pid.trim()])
+                .output()
+                .unwrap();
+            let state = String::from_utf8(ps.stdout).unwrap();
+            // An orphan that has ended may be left a zombie.
+            let has_ended = state.is_empty() || state.starts_with('Z');
+            has_ended.then_some(()).ok_or(state)
+        });
     }
 
     fn tmux(&self, args: &[&str]) -> String {

@@ -63,7 +63,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                     window.run(session)
                 });
             }
-            Err(error) if io::stdout().is_terminal() => eprintln!("breadbin: no window: {error}"),
+            Err(error) if io::stdout().is_terminal() => {
+                crate::streams::report(format!("breadbin: no window: {error}"))
+            }
             Err(_) => {}
         }
     }

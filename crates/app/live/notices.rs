@@ -1,9 +1,10 @@
 //! What the emulator has to tell the user.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use textwrap::{Options, WordSplitter};
+
+use crate::streams::report;
 
 const BRIEFLY: Duration = Duration::from_secs(3);
 
@@ -53,10 +54,7 @@ impl Notices {
 
     /// Prints all that has not been printed.
     pub fn print(&mut self) {
-        for text in self.unprinted.drain(..) {
-            // The terminal may be gone, which is no reason to stop saving files.
-            let _ = writeln!(io::stderr(), "{text}");
-        }
+        self.unprinted.drain(..).for_each(report);
     }
 }
 

@@ -3,8 +3,9 @@
 mod keys;
 mod rows;
 
-use std::io::{self, Write};
-use std::time::Duration;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::{iter, thread};
 
 use anyhow::Result;
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
@@ -61,18 +62,17 @@ pub fn run(session: &mut Session) -> Result<()> {
         .filter(|&(_, rows)| rows > 0)
         .unwrap_or(USUAL_SIZE);
     let mut shown = Vec::new();
-    loop {
+    let events = read_events();
+    // A terminal that has been closed is one no longer, whether or not a signal says so.
+    while session.is_open() && io::stdin().is_terminal() {
         let frames = session.wait();
-        while session.is_open() && event::poll(Duration::ZERO)? {
-            match event::read()? {
+        for event in events.try_iter() {
+            match event? {
                 Event::Key(key) if !key.is_release() => keys.press(key, session),
                 Event::Paste(text) => session.paste(&text),
                 Event::Resize(width, height) => (size, shown) = ((width, height), Vec::new()),
                 _ => {}
             }
-        }
-        if !session.is_open() {
-            return Ok(());
         }
         session.rewinding = keys.is_rewinding();
         session.advance(frames);
@@ -80,6 +80,14 @@ pub fn run(session: &mut Session) -> Result<()> {
         draw(&rows, &shown)?;
         shown = rows;
     }
+    Ok(())
+}
+
+/// Reads on another thread: even crossterm's poll does not return from half an escape sequence or a closed terminal.
+fn read_events() -> Receiver<io::Result<Event>> {
+    let (sender, events) = mpsc::channel();
+    thread::spawn(move || iter::repeat_with(event::read).try_for_each(|event| sender.send(event)));
+    events
 }
 
 /// Writes the rows that differ from those on show.
