@@ -167,7 +167,12 @@ pub(super) fn prose(
                 .all(|cell| cell.capitals > 0 && cell.byte == run[0].byte)
         })
     };
-    let mut capitalised = words().filter(|word| is_capitalised(word));
+    let shortest = if reading.unquoted == Case::Upper {
+        2
+    } else {
+        3
+    };
+    let mut capitalised = words().filter(|word| word.len() >= shortest && is_capitalised(word));
     let first = capitalised.next();
     let word = first
         .or_else(|| words().find(|word| is_word_in_capitals(word)))
@@ -188,7 +193,7 @@ pub(super) fn prose(
 }
 
 fn is_capitalised(word: &[Cell]) -> bool {
-    word.len() >= 3 && word[0].capitals > 0 && word[1..].iter().all(|cell| cell.capitals == 0)
+    word[0].capitals > 0 && word[1..].iter().all(|cell| cell.capitals == 0)
 }
 
 /// Whether capitals are likelier to be a word than a picture, which repeats a few graphics.

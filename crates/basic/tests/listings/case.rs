@@ -71,6 +71,7 @@ fn prose_is_folded_and_says_so() {
 #[test]
 fn one_capitalised_word_is_prose_among_capital_keywords() {
     warns("10 PRINT \"Hello\"", "10 PRINT \"HELLO\"", 1, "prose");
+    warns("10 PRINT \"Hi\"", "10 PRINT \"HI\"", 1, "prose");
 }
 
 #[test]
