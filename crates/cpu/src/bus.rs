@@ -16,6 +16,8 @@ pub enum Access {
     Data,
     /// A read of any address, whose value the CPU ignores.
     Dummy,
+    /// A read by an unstable opcode, whose result depends on whether RDY holds this cycle up.
+    Fragile,
 }
 
 /// The memory and devices around the CPU. Each clock makes one access, unless RDY holds it up.

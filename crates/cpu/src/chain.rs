@@ -21,7 +21,7 @@ use crate::status::Status;
 
 /// The most cycles in one chain. Rust does not promise that tail calls are jumps, and this bounds
 /// the stack where they are not.
-const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 4096 };
+const LONGEST: u32 = if cfg!(debug_assertions) { 256 } else { 8192 };
 
 /// Pairs double the time to compile, which a debug build should not pay.
 const FUSING: bool = !cfg!(debug_assertions);
@@ -29,31 +29,32 @@ const FUSING: bool = !cfg!(debug_assertions);
 /// Up to here, stepping over an instruction cannot wrap the PC, which saves masking every address.
 const PC_LIMIT: usize = 0xFFF0;
 
-/// What is left of a run's budget, in one host register: this chain's share in the low half, and
-/// the rest in the high half.
+/// Two counters in one host register: what is left of the run's budget, and below that, of this
+/// chain's share.
 #[derive(Clone, Copy)]
 struct Budget(u64);
 
 impl Budget {
+    const ONE_CYCLE: u64 = 1 << u16::BITS | 1;
+
     #[inline(always)]
     fn new(left: u32) -> Self {
-        let share = left.min(LONGEST);
-        Self(u64::from(left - share) << 32 | u64::from(share))
+        Self(u64::from(left) << u16::BITS | u64::from(left.min(LONGEST)))
     }
 
     #[inline(always)]
-    fn share(self) -> u32 {
-        self.0 as u32
+    fn share(self) -> u16 {
+        self.0 as u16
     }
 
     #[inline(always)]
     fn left(self) -> u32 {
-        self.share().wrapping_add((self.0 >> 32) as u32)
+        (self.0 >> u16::BITS) as u32
     }
 
     #[inline(always)]
     fn spend(&mut self) {
-        self.0 = self.0.wrapping_sub(1);
+        self.0 = self.0.wrapping_sub(Self::ONE_CYCLE);
     }
 }
 
@@ -225,7 +226,7 @@ fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
     use Mnemonic::{Adc, Cli, Jam, Plp, Rti, Sbc};
     let needs_care = const { matches!(decode(OPCODE).0, Jam) }
         || pc > PC_LIMIT
-        || budget.share() < const { Sequence::of(OPCODE).length as u32 }
+        || budget.share() < const { Sequence::of(OPCODE).length as u16 }
         || const { matches!(decode(OPCODE).0, Cli | Plp | Rti) } && cpu.pins.has(Signal::Irq);
     let chain = Chain::new(cpu, bus, pc as u16, budget, a, result);
     if needs_care {

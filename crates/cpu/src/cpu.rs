@@ -2,7 +2,7 @@
 
 use seq_macro::seq;
 
-use crate::bus::{Bus, Obliging};
+use crate::bus::{Access, Bus, Obliging};
 use crate::cycle::{Cycle, Kind, Port};
 use crate::datapath::{Datapath, Latches, Registers};
 use crate::instruction::Mnemonic;
@@ -90,6 +90,14 @@ impl Cpu {
         self.position == Position::FETCH && !self.pins.has(Signal::InterruptDue)
     }
 
+    /// Whether no pin is asserted, and no interrupt is on its way from one that was.
+    ///
+    /// Then holding up a read with RDY only delays the CPU, unless the read is [`Access::Fragile`].
+    #[inline]
+    pub fn pins_at_rest(&self) -> bool {
+        self.pins.at_rest()
+    }
+
     /// Whether the next cycle is a write, which RDY cannot hold up.
     #[inline]
     pub fn writes_next(&self) -> bool {
@@ -139,11 +147,10 @@ impl Cpu {
 
         let waits = self.pins.has(Signal::NotReady) && !cycle.writes();
         if waits {
-            match (cycle.kind, cycle.mnemonic) {
-                // These need nothing from the bus, so the polls that follow see the new flag.
-                (_, Mnemonic::Cli | Mnemonic::Sei) => self.datapath.operate(cycle.mnemonic),
-                (Kind::FixPage, _) | (_, Mnemonic::Ane) => latches.disturbed = true,
-                _ => {}
+            latches.disturbed |= cycle.access == Access::Fragile;
+            // These need nothing from the bus, so the polls that follow see the new flag.
+            if matches!(cycle.mnemonic, Mnemonic::Cli | Mnemonic::Sei) {
+                self.datapath.operate(cycle.mnemonic);
             }
         }
         !waits

@@ -70,7 +70,7 @@ pub(crate) enum Kind {
 pub(crate) struct Cycle {
     pub kind: Kind,
     pub mnemonic: Mnemonic,
-    /// What is known of the address in the latch.
+    /// What the bus is told, for the kinds in which that varies.
     pub access: Access,
     /// The `FixPage` after this cycle is skipped if indexing stays in the page.
     pub shortcut: bool,
@@ -89,7 +89,11 @@ impl Cycle {
         Self {
             kind,
             mnemonic,
-            access: Access::Data,
+            access: match kind {
+                Kind::FixPage => Access::Dummy,
+                Kind::Immediate => Access::Operand,
+                _ => Access::Data,
+            },
             shortcut: false,
             last: false,
         }
@@ -205,14 +209,14 @@ impl Datapath {
                 let page = port.read(Low, low.wrapping_add(1).into())?;
                 return Some(self.index(data, page, self.y, cycle.shortcut));
             }
-            Kind::FixPage => _ = port.read(Dummy, word(low, data))?,
+            Kind::FixPage => _ = port.read(access, word(low, data))?,
 
             Kind::Implied => {
                 port.read(Operand, self.pc)?;
                 self.operate(mnemonic);
             }
             Kind::Immediate => {
-                let value = self.fetch(Operand, port)?;
+                let value = self.fetch(access, port)?;
                 self.consume(mnemonic, value);
             }
             Kind::Read => self.consume(mnemonic, port.read(access, address)?),

@@ -56,11 +56,14 @@ impl Sequence {
             (Pha | Php, _) => fetched.then(&[Idle]).doing(Push, mnemonic),
             (Pla | Plp, _) => fetched.then(&[Idle, StackIdle]).doing(Pull, mnemonic),
             (_, Mode::Implied | Mode::Accumulator) => fetched.doing(Implied, mnemonic),
+            (Ane, _) => fetched.doing(Immediate, Ane).marked(Access::Fragile),
             (_, Mode::Immediate) => fetched.doing(Immediate, mnemonic),
             (_, Mode::Relative) => fetched
                 .doing(Branch, mnemonic)
                 .then(&[BranchTaken, BranchFixPage]),
-            (Sha | Shx | Shy | Tas, _) => addressed.doing(UnstableWrite, mnemonic),
+            (Sha | Shx | Shy | Tas, _) => addressed
+                .marked(Access::Fragile)
+                .doing(UnstableWrite, mnemonic),
             (Sta | Stx | Sty | Sax, _) => addressed.reaching(mode, Write, mnemonic),
             (Asl | Lsr | Rol | Ror | Inc | Dec | Slo | Sre | Rla | Rra | Isc | Dcp, _) => addressed
                 .reaching(mode, Load, Nop)
@@ -86,11 +89,15 @@ impl Sequence {
     }
 
     /// Adds a cycle that accesses the address found by `mode`.
-    const fn reaching(mut self, mode: Mode, kind: Kind, mnemonic: Mnemonic) -> Self {
-        self = self.doing(kind, mnemonic);
-        if matches!(mode, Mode::ZeroPage | Mode::ZeroPageX | Mode::ZeroPageY) {
-            self.cycles[self.length - 1].access = Access::Low;
-        }
+    const fn reaching(self, mode: Mode, kind: Kind, mnemonic: Mnemonic) -> Self {
+        self.doing(kind, mnemonic).marked(match mode {
+            Mode::ZeroPage | Mode::ZeroPageX | Mode::ZeroPageY => Access::Low,
+            _ => Access::Data,
+        })
+    }
+
+    const fn marked(mut self, access: Access) -> Self {
+        self.cycles[self.length - 1].access = access;
         self
     }
 

@@ -29,6 +29,7 @@ impl Bus for Board {
                 std::hint::cold_path();
                 None
             }
+            Access::Fragile => None,
             Access::Data if self.shortcut.is_slow_read(address) => self.read_in_run(address, left),
             Access::Dummy if self.shortcut.is_slow_read(address) => {
                 self.touch_in_run(address, left)
@@ -39,7 +40,12 @@ impl Bus for Board {
 
     #[inline(always)]
     fn try_write(&mut self, access: Access, address: u16, value: u8, left: u32) -> Option<()> {
-        match self.shortcut.try_write(&mut self.memory, address, value) {
+        self.coasting.note_write(left);
+        let coasting = &self.coasting;
+        match self
+            .shortcut
+            .try_write(&mut self.memory, address, value, || coasting.is_under_way())
+        {
             None if matches!(access, Access::Data) => self.write_in_run(address, value, left),
             done => done,
         }
@@ -48,10 +54,15 @@ impl Bus for Board {
 
 /// Accesses beyond the shortcut that the CPU need not stop for, because they leave its pins and the schedule alone.
 impl Board {
+    #[inline]
+    fn set_time_in_run(&mut self, left: u32) -> Option<()> {
+        (!self.coasting.is_under_way()).then(|| self.now = self.run_ends - Cycle::from(left))
+    }
+
     #[cold]
     #[inline(never)]
     fn read_in_run(&mut self, address: u16, left: u32) -> Option<u8> {
-        self.now = self.run_ends - Cycle::from(left);
+        self.set_time_in_run(left)?;
         let is_quiet = self.layout.source(address) == Source::Io && self.is_quiet_read(address);
         is_quiet.then(|| self.read_io(address))
     }
@@ -69,7 +80,7 @@ impl Board {
     #[cold]
     #[inline(never)]
     fn write_in_run(&mut self, address: u16, value: u8, left: u32) -> Option<()> {
-        self.now = self.run_ends - Cycle::from(left);
+        self.set_time_in_run(left)?;
         let is_quiet = match self.layout.source(address) {
             Source::Io => self.is_quiet_write(address),
             _ => address > Port::DATA,

@@ -2,6 +2,7 @@
 
 mod bus;
 mod chips;
+mod coast;
 mod io;
 mod schedule;
 
@@ -16,6 +17,7 @@ use crate::memory::{Layout, Memory, Shortcut};
 use crate::watch::Watches;
 use crate::{Config, Cycle, Roms};
 use chips::{CIA1, CIA2, Chips};
+use coast::Coasting;
 use schedule::Schedule;
 
 /// The length of the pulse that RESTORE's timer chip gives.
@@ -40,6 +42,8 @@ pub struct Board {
     pub run_ends: Cycle,
     #[serde(skip)]
     pub schedule: Schedule,
+    #[serde(skip)]
+    coasting: Coasting,
     #[serde(skip)]
     pub watches: Watches,
     /// The CPU's program counter, for the cycle being stepped.
@@ -73,6 +77,7 @@ impl From<Saved> for Board {
             shortcut_due: None,
             run_ends: 0,
             schedule,
+            coasting: Coasting::default(),
             watches,
             pc: 0,
             drawing: false,

@@ -25,10 +25,12 @@ pub struct Schedule {
 impl Schedule {
     #[inline]
     pub fn next_event(&self) -> Cycle {
-        self.vic
-            .min(self.cias[CIA1])
-            .min(self.cias[CIA2])
-            .min(self.decay)
+        self.vic.min(self.next_event_beyond_vic())
+    }
+
+    #[inline]
+    pub fn next_event_beyond_vic(&self) -> Cycle {
+        self.cias[CIA1].min(self.cias[CIA2]).min(self.decay)
     }
 }
 

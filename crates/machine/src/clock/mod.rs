@@ -40,7 +40,7 @@ impl Clock {
             if self.board.now >= end {
                 break Stop::Reached;
             }
-            self.advance(end.min(self.board.schedule.next_event()));
+            self.advance(end);
         };
         self.watch_reported.take_if(|cycle| *cycle < self.board.now);
         self.board.catch_up();
@@ -59,12 +59,20 @@ impl Clock {
         self.cpu.set_rdy(*now < schedule.stall.start);
     }
 
-    /// Moves toward `limit`, before which no chip acts, but no further than an access that may change that.
+    /// Moves toward `end`, but no further than a chip's next act, or an access that may change when that is.
     #[inline]
-    fn advance(&mut self, limit: Cycle) {
+    fn advance(&mut self, end: Cycle) {
+        let limit = end.min(self.board.schedule.next_event());
         let stall = self.board.schedule.stall.start;
         if self.board.now >= stall || self.cpu.is_jammed() {
             self.halt(limit);
+        } else if !self.board.has_shortcut() || self.may_read_operand_from_chip() {
+            self.step_unless_watched();
+        } else if self.cpu.pins_at_rest()
+            && let Some(coast) = self.board.start_coast(end)
+        {
+            let spent = self.cpu.run(&mut *self.board, coast.budget);
+            self.board.end_coast(coast, spent);
         } else if !self.run_freely(limit.min(stall)) {
             self.step_unless_watched();
         }
@@ -73,9 +81,6 @@ impl Clock {
     /// Returns whether it got to `limit`.
     #[inline]
     fn run_freely(&mut self, limit: Cycle) -> bool {
-        if !self.board.has_shortcut() || self.may_read_operand_from_chip() {
-            return false;
-        }
         let start = self.board.now;
         let budget = u32::try_from(limit - start).unwrap_or(u32::MAX);
         self.board.run_ends = start + Cycle::from(budget);

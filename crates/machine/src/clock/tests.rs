@@ -12,7 +12,9 @@ const CHECKSUM: u8 = 0x02;
 const CYCLES: Cycle = 70_000;
 
 const ADC_ZERO_PAGE: u8 = 0x65;
+const ANE: u8 = 0x8b;
 const BNE: u8 = 0xd0;
+const BRK: u8 = 0x00;
 const CLI: u8 = 0x58;
 const DEX: u8 = 0xca;
 const INC: u8 = 0xee;
@@ -26,6 +28,7 @@ const PHA: u8 = 0x48;
 const PLA: u8 = 0x68;
 const RTI: u8 = 0x40;
 const SEI: u8 = 0x78;
+const SHY_X: u8 = 0x9c;
 const STA: u8 = 0x8d;
 const STA_X: u8 = 0x9d;
 const STA_ZERO_PAGE: u8 = 0x85;
@@ -90,7 +93,53 @@ fn instructions(rng: &mut Rng) -> Vec<u8> {
     }
 }
 
+/// Code that seldom touches a chip and never enables a sprite, so that the CPU coasts, and that
+/// meets stalls with runs of one, two and three writes.
+fn quiet_instructions(rng: &mut Rng) -> Vec<u8> {
+    let [low, high] = match rng.u8(..12) {
+        0 => rng.u16(0x0400..0x0800),
+        1 => rng.u16(0xd800..0xdc00),
+        2 => rng.u16(0x2000..0x4000),
+        3 => [0xd011, 0xd012, 0xd018, 0xd01a, 0xdc04, 0xdc0d, 0xdc0e][rng.usize(..7)],
+        _ => rng.u16(0x4000..0x8000),
+    }
+    .to_le_bytes();
+    let access = match rng.u8(..3) {
+        0 => vec![
+            LDA,
+            low,
+            high,
+            ADC_ZERO_PAGE,
+            CHECKSUM,
+            STA_ZERO_PAGE,
+            CHECKSUM,
+        ],
+        _ => vec![LDA_IMMEDIATE, rng.u8(..), STA, low, high],
+    };
+    let body: &[u8] = match rng.u8(..12) {
+        0 => &[SHY_X, 0x00, 0x40],
+        1 => &[LDA_IMMEDIATE, 0, ANE, 0xff, STA_X, 0x00, 0x41],
+        2 => &[BRK, 0],
+        3 => &[CLI, SEI],
+        4..=7 => &[PHA, PLA],
+        _ => &[INC, CHECKSUM, 0],
+    };
+    let back = -3 - body.len() as i8;
+    [
+        &access,
+        &[LDX_IMMEDIATE, rng.u8(..)][..],
+        body,
+        &[DEX, BNE, back as u8],
+    ]
+    .concat()
+}
+
 fn random_machine(rng: &mut Rng) -> C64 {
+    let instructions = if rng.u8(..3) == 0 {
+        quiet_instructions
+    } else {
+        instructions
+    };
     let mut ram = vec![0; 0x1_0000];
     let mut roms = Roms {
         kernal: [0; _],
@@ -173,7 +222,7 @@ fn assert_same_state(left: &C64, right: &C64, seed: u64) {
 }
 
 fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("BREADBIN_SEEDS").map_or(40, |count| count.parse().expect("a number of seeds"))
+    0..std::env::var("BREADBIN_SEEDS").map_or(60, |count| count.parse().expect("a number of seeds"))
 }
 
 #[test]
@@ -181,6 +230,7 @@ fn lazy_running_equals_eager_stepping() {
     for seed in seeds() {
         let mut rng = Rng::with_seed(seed);
         let mut lazy = random_machine(&mut rng);
+        lazy.set_drawing(seed % 4 != 0);
         let mut eager = lazy.clone();
         while lazy.now() < CYCLES {
             let end = lazy.now() + rng.u64(1..30_000);

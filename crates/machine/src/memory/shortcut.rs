@@ -87,9 +87,19 @@ impl Shortcut {
 
     /// Does a write that concerns memory alone, or declines it.
     #[inline(always)]
-    pub fn try_write(&mut self, memory: &mut Memory, address: u16, value: u8) -> Option<()> {
+    pub fn try_write(
+        &mut self,
+        memory: &mut Memory,
+        address: u16,
+        value: u8,
+        colour_is_on_show: impl Fn() -> bool,
+    ) -> Option<()> {
+        if address <= Port::DATA {
+            std::hint::cold_path();
+            return None;
+        }
         let write = self.writes[page(address)];
-        if write == Write::Ram && address > Port::DATA {
+        if write == Write::Ram {
             self.view[usize::from(address)] = value;
             memory.ram[usize::from(address)] = value;
             return Some(());
@@ -97,8 +107,8 @@ impl Shortcut {
         std::hint::cold_path();
         match write {
             Write::RamUnderRom => memory.ram[usize::from(address)] = value,
-            Write::Colour => memory.set_colour(address, value),
-            Write::Ram | Write::Slow => return None,
+            Write::Colour if !colour_is_on_show() => memory.set_colour(address, value),
+            Write::Ram | Write::Colour | Write::Slow => return None,
         }
         Some(())
     }

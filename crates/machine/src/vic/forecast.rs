@@ -147,4 +147,13 @@ impl Vic {
         let graphics = matters.then(|| self.matrix.pages_on_show(self.line, &self.registers));
         graphics.unwrap_or(0) | page_of(IDLE_ADDRESS)
     }
+
+    /// As [`graphics_on_show`](Self::graphics_on_show), but through any number of bad lines without sprites.
+    #[inline]
+    pub fn memory_on_show(&self) -> u64 {
+        self.graphics_on_show()
+            | self
+                .matrix
+                .pages_of_later_rows(self.wants_graphics(), &self.registers)
+    }
 }

@@ -41,6 +41,7 @@ pub use memory::VideoMemory;
 use registers::Registers;
 use screen::Screen;
 use sprites::{CollisionRegisters, Shape, SpriteDma, Sprites};
+pub use stalls::BadLines;
 use timing::{NTSC, PAL, Timing};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Vic;
-use super::matrix::BAD_CYCLES;
+use super::matrix::{BAD_CYCLES, BAD_LINES};
 use super::timing::{BA_WARNING, Timing};
 use crate::Cycle;
 
@@ -38,7 +38,42 @@ fn first_run(start: Cycle, cycles: u64) -> Range<Cycle> {
     start + Cycle::from(wait)..start + Cycle::from(wait + length)
 }
 
+/// The stalls of every eighth line, with no others among them.
+#[derive(Clone, Copy)]
+pub struct BadLines {
+    first: Cycle,
+    count: Cycle,
+    pub period: Cycle,
+    /// Nothing is known of stalls from here on.
+    pub until: Cycle,
+}
+
+impl BadLines {
+    #[inline]
+    pub fn stalls(self) -> impl Iterator<Item = Range<Cycle>> {
+        (0..self.count)
+            .map(move |number| self.first + number * self.period)
+            .map(|start| start..start + BAD_CYCLES.len() as Cycle)
+    }
+}
+
 impl Vic {
+    /// The rest of the frame's stalls from `next` on, if they are just its bad lines.
+    #[inline]
+    pub fn bad_lines_from(&self, next: &Range<Cycle>) -> Option<BadLines> {
+        let is_whole_bad_line = next.end - next.start == BAD_CYCLES.len() as Cycle;
+        (!self.dma.is_in_use(&self.registers) && is_whole_bad_line).then(|| {
+            let timing = self.timing();
+            let (line, _) = self.position_at(next.start);
+            BadLines {
+                first: next.start,
+                count: (BAD_LINES.end - line).div_ceil(8).into(),
+                period: 8 * timing.cycles as Cycle,
+                until: self.moment(timing.lines - self.line, 1, timing),
+            }
+        })
+    }
+
     /// The cycles from this one on, or the next run of them, in which BA is low. An empty range means: ask again then.
     #[inline]
     pub fn next_stall(&self) -> Range<Cycle> {
