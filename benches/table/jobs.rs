@@ -21,7 +21,14 @@ const ROWS: &[(&str, Job)] = &[
     ("Loading 32 KiB from a disk", |bench| load(bench, 32)),
     ("Tokenising 10 lines", |bench| tokenise(bench, 10)),
     ("Tokenising 800 lines", |bench| tokenise(bench, 800)),
-    ("A one-line program and a save state", save_state),
+    ("A one-line program and a save state", |bench| {
+        start(
+            bench,
+            "one-line.bas",
+            "--state saved.state",
+            "-drive8type 0",
+        )
+    }),
 ];
 
 pub fn print_table(bench: &Bench, wanted: impl Fn(&str) -> bool) -> Result<()> {
@@ -74,18 +81,4 @@ fn tokenise(bench: &Bench, lines: usize) -> Result<[Line; 2]> {
         Line::breadbin(&format!("convert listing.bas {PROGRAM}")),
         Line::new("petcat", format!("-w2 -o {PROGRAM} -- listing.bas")),
     ])
-}
-
-/// VICE saves a state only from its monitor, here at the write that ends the program.
-fn save_state(bench: &Bench) -> Result<[Line; 2]> {
-    bench.write(
-        "monitor",
-        "trace store d7ff\ncommand 1 \"dump \\\"saved.vsf\\\"\"\n",
-    )?;
-    start(
-        bench,
-        "one-line.bas",
-        "--state saved.state",
-        "-drive8type 0 -moncommands monitor",
-    )
 }

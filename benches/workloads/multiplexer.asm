@@ -6,7 +6,7 @@ SHAPES          = $2000
 ROWS            = 8
 ROW_PITCH       = 25
 FIRST_ROW       = 50
-WARNING         = 3                 ; lines from an interrupt to its row
+WARNING         = 4                 ; lines from an interrupt to its row
 
 row             = $02
 phase           = $03
@@ -57,13 +57,19 @@ place_row:
     pha
     tya
     pha
+    lda row_top
+    ldy #14
+.next_top:                          ; first, or the beam passes the row before all are set
+    sta VIC_SPRITE_Y,y
+    dey
+    dey
+    bpl .next_top
     ldx #7
     ldy #14
 .next_sprite:
-    lda row_top
-    sta VIC_SPRITE_Y,y
-    lda .columns,x
-    adc phase
+    lda phase
+    and #15
+    adc .columns,x
     sta VIC_SPRITE_X,y
     txa
     adc row
