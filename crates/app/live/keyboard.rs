@@ -85,6 +85,14 @@ impl Keyboard {
         self.set_modifiers(Modifiers::NONE);
     }
 
+    /// The firmware overlooks RUN/STOP if RESTORE interrupts its scan. Of two taps, one must miss the scan.
+    pub fn tap_restore(&mut self) {
+        self.enqueue(Input::Restore);
+        if self.held.contains(&Key::RunStop) {
+            self.enqueue(Input::Restore);
+        }
+    }
+
     /// Has another kind of input take its turn among the keys.
     pub fn enqueue(&mut self, input: Input) {
         self.queue.push_back((input, SCAN_CYCLES));
@@ -150,5 +158,36 @@ impl Keyboard {
                 .filter(|(_, down)| *down)
                 .map(|(key, _)| (Input::Press(key), pause_after_press)),
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use breadbin_machine::{C64, Config};
+
+    use super::*;
+    use crate::runner::{Runner, Wait};
+
+    #[test]
+    fn run_stop_and_restore_work_at_any_point_of_a_scan() {
+        let mut stuck = Runner::new(C64::new(Config::default(), crate::free_roms()));
+        stuck.boot(0).unwrap();
+        stuck.type_keys(b"WAIT 2,0\r");
+        stuck.skip_to(stuck.c64.now() + 10 * SCAN_CYCLES);
+        assert_eq!(stuck.waiting(), None);
+        for delay in (0..SCAN_CYCLES).step_by(200) {
+            let mut keyboard = Keyboard::default();
+            keyboard.press(Stroke::plain(Key::RunStop), false);
+            keyboard.tap_restore();
+            keyboard.release(Key::RunStop);
+            let mut runner = stuck.clone();
+            let start = runner.c64.now() + delay;
+            let end = start + 10 * SCAN_CYCLES;
+            while let Some((at, input)) = keyboard.next_change(start, end) {
+                runner.schedule(at, input);
+            }
+            runner.skip_to(end);
+            assert_eq!(runner.waiting(), Some(Wait::Prompt), "after {delay} cycles");
+        }
     }
 }

@@ -4,7 +4,6 @@ use breadbin_machine::{Joystick, Key};
 
 use super::Session;
 use crate::live::keymap::{self, Modifiers, Stroke};
-use crate::runner::Input;
 use crate::screen;
 
 /// A key that is a cursor key or a direction of the joystick.
@@ -102,10 +101,6 @@ impl Session {
     pub fn release_all(&mut self) {
         self.keyboard.release_all();
         self.stick.release_keys();
-    }
-
-    pub fn press_restore(&mut self) {
-        self.keyboard.enqueue(Input::Restore);
     }
 
     /// Whether keys are coming faster than a running program can scan them. The editor is hurried instead.

@@ -56,7 +56,7 @@ impl Keys {
             // RESTORE does nothing without RUN/STOP, which cannot be held here.
             KeyCode::PageUp => {
                 let run_stop = session.press(Stroke::plain(Key::RunStop));
-                session.press_restore();
+                session.keyboard.tap_restore();
                 run_stop
             }
             KeyCode::Char(letter)

@@ -121,7 +121,7 @@ impl Keys {
             HostKey::F12 => return Some(Request::ToggleHelp),
             HostKey::Escape => return Some(Request::Escape),
             HostKey::PageUp => {
-                session.press_restore();
+                session.keyboard.tap_restore();
                 return None;
             }
             _ if is_modifier(key) => {
