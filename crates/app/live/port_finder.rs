@@ -144,6 +144,7 @@ mod tests {
 
     #[test]
     fn the_port_is_the_one_that_is_really_read() {
+        const MASK_INTERRUPTS: [u8; 1] = [0x78];
         const READ_A: [u8; 3] = [0xad, 0x00, 0xdc];
         const READ_B: [u8; 3] = [0xad, 0x01, 0xdc];
         const ROTATE_A: [u8; 3] = [0x2e, 0x00, 0xdc];
@@ -152,7 +153,15 @@ mod tests {
         assert_eq!(port_for(&READ_A), Some(ControlPort::Two));
         assert_eq!(port_for(&READ_B), Some(ControlPort::One));
         assert_eq!(port_for(&[READ_B, READ_A].concat()), Some(ControlPort::Two));
-        let keyboard_scan = [&select(0xfe)[..], &READ_B, &ROTATE_A, &READ_B].concat();
+        // The KERNAL's own scan would change the selection half way.
+        let keyboard_scan = [
+            &MASK_INTERRUPTS[..],
+            &select(0xfe),
+            &READ_B,
+            &ROTATE_A,
+            &READ_B,
+        ]
+        .concat();
         assert_eq!(port_for(&keyboard_scan), None);
         assert_eq!(
             port_for(&[&keyboard_scan[..], &select(0xff), &READ_B].concat()),
