@@ -30,7 +30,7 @@ impl Terminal {
                 scratch: TempDir::new().unwrap(),
             };
             let script = format!(
-                r#"unset DISPLAY; export HOME="$PWD" TMPDIR="$1"; modes=$(stty -g)
+                r#"trap : INT; unset DISPLAY; export HOME="$PWD" TMPDIR="$1"; modes=$(stty -g)
                 sh -c 'echo $$ >"$TMPDIR/pid"; exec "$@"' sh env {environment} "$0" {args}
                 code=$?; [ "$(stty -g)" = "$modes" ] && echo EXIT $code; cat"#
             );

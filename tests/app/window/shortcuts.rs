@@ -149,6 +149,9 @@ fn a_recording_replays_exactly_even_through_a_rewind() {
     window.tap("ctrl+v");
     window.type_text("run\n");
     window.shows("PASTED");
+    // An echo shows that the editor is waiting again, which makes the replay end at READY.
+    window.type_text("*");
+    window.shows("READY.\n*");
     window.tap("ctrl+p ctrl+s");
     window.says("game-1.state");
     assert!(window.quit().contains("Recorded the input in play.txt"));
