@@ -28,14 +28,16 @@ impl robo6502::Sys for Lent<'_> {
     }
 }
 
+#[inline(never)]
 fn by_robo6502(length: Length, mut image: Image) -> Image {
     let Registers { s, p, pc, .. } = image.registers;
     let mut cpu = robo6502::Nmos::standard();
     cpu.set_sp(s);
     cpu.set_status(p);
     cpu.set_pc(pc);
+    let mut ram = Lent(&mut image.ram);
     for _ in 0..length.instructions {
-        cpu.run_instruction(&mut Lent(&mut image.ram));
+        cpu.run_instruction(&mut ram);
     }
     image.with(Registers {
         a: cpu.a(),

@@ -143,13 +143,8 @@ impl<'a, B: Bus> Chain<'a, B> {
             return self.stop(Position::FETCH, true);
         };
         self.put_back();
-        let Self {
-            cpu,
-            bus,
-            datapath: Datapath { pc, a, p, .. },
-            budget,
-            ..
-        } = self;
+        let (cpu, bus, budget) = (self.cpu, self.bus, self.budget);
+        let Datapath { pc, a, p, .. } = self.datapath;
         seq!(RANK in 0..3 {
             if const { FUSE && follower(OPCODE, RANK).is_some() }
                 && let Some((expected, link)) = const { Self::fused(follower(OPCODE, RANK)) }
@@ -198,14 +193,9 @@ impl<'a, B: Bus> Chain<'a, B> {
     #[inline(always)]
     fn stop(mut self, position: Position, declined: bool) -> Stop {
         self.put_back();
-        let (
-            home,
-            Datapath {
-                a, p, pc, latches, ..
-            },
-        ) = (&mut self.cpu.datapath, &self.datapath);
-        (home.a, home.p.result, home.pc) = (*a, p.result, *pc);
-        home.latches = Latches { ..*latches };
+        let (home, new) = (&mut self.cpu.datapath, &self.datapath);
+        (home.a, home.p.result, home.pc) = (new.a, new.p.result, new.pc);
+        home.latches = Latches { ..new.latches };
         self.cpu.position = position;
         Stop {
             left: self.budget.left(),
@@ -214,6 +204,7 @@ impl<'a, B: Bus> Chain<'a, B> {
     }
 }
 
+/// The [`Link`] for one opcode. It leaves a jam, and whatever may unmask a waiting IRQ, to be stepped.
 #[inline(always)]
 fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
     cpu: &mut Cpu,
