@@ -1,5 +1,7 @@
 //! BASIC V2's keywords and their tokens.
 
+use std::sync::LazyLock;
+
 /// Every keyword in token order, which is also the order in which the machine tries them.
 #[rustfmt::skip]
 pub const KEYWORDS: [&str; 76] = [
@@ -45,12 +47,24 @@ pub fn spelling(token: u8) -> Option<&'static str> {
 
 /// Each token with its keyword, in the machine's order.
 pub(crate) fn all() -> impl Iterator<Item = (u8, &'static str)> {
-    (FIRST_TOKEN..).zip(KEYWORDS)
+    (FIRST_TOKEN..).zip(KEYWORDS.iter().copied())
+}
+
+/// Those of [`all`] that begin with the character `first`.
+pub(crate) fn with_initial(first: u8) -> impl Iterator<Item = (u8, &'static str)> {
+    static BY_INITIAL: LazyLock<[Vec<(u8, &str)>; 256]> = LazyLock::new(|| {
+        let mut groups = [const { Vec::new() }; 256];
+        for (token, keyword) in all() {
+            groups[usize::from(keyword.as_bytes()[0])].push((token, keyword));
+        }
+        groups
+    });
+    BY_INITIAL[usize::from(first)].iter().copied()
 }
 
 /// The keyword that the machine would find at the start of `text`, in either case.
 pub(crate) fn starting(text: &[u8]) -> Option<(u8, &'static str)> {
-    all().find(|(_, keyword)| {
+    with_initial(text.first()?.to_ascii_uppercase()).find(|(_, keyword)| {
         text.get(..keyword.len())
             .is_some_and(|start| start.eq_ignore_ascii_case(keyword.as_bytes()))
     })

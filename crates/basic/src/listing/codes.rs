@@ -118,7 +118,7 @@ impl<'a> Expander<'a> {
 
     /// A brace that starts no known code stays a character: whether that matters depends on its zone.
     pub fn expand(&mut self, text: &Text) -> Result<Vec<Symbol>, Diagnostic> {
-        let mut symbols = Vec::new();
+        let mut symbols = Vec::with_capacity(text.len());
         let mut at = 0;
         while let Some(character) = text[at..].chars().next() {
             let code = self.notation.code(&text[at..]).unwrap_or_else(|| Code {

@@ -55,7 +55,7 @@ impl<'a> Tokeniser<'a> {
     }
 
     pub fn line(&self, mut symbols: &[Symbol], log: &mut Log) -> Result<Vec<Cell>, Diagnostic> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(symbols.len());
         let mut zone = Zone::Code;
         // Spaces written as such are padding until something follows them.
         let mut meant = 0;
@@ -96,8 +96,7 @@ impl<'a> Tokeniser<'a> {
         if first == b'?' {
             return Some((PRINT, 1));
         }
-        let mut candidates = keyword::all().filter(|(_, keyword)| keyword.as_bytes()[0] == first);
-        candidates.find_map(|(token, keyword)| {
+        keyword::with_initial(first).find_map(|(token, keyword)| {
             for (index, letter) in keyword.bytes().enumerate() {
                 let symbol = symbols.get(index)?;
                 let capital = self.abbreviations && symbol.is_capital();
