@@ -4,6 +4,7 @@
 mod common;
 mod falling;
 mod game;
+mod gravity;
 mod jump;
 mod lander;
 mod listings;
