@@ -310,6 +310,21 @@ fn results_are_close_to_the_true_ones() {
 }
 
 #[test]
+fn exp_carries_out_of_a_zeros_mantissa_as_the_original_does() {
+    let zero = Number {
+        negative: true,
+        exponent: 0,
+        mantissa: 0xff_ffff_ffff,
+    };
+    let nearly_one = Number {
+        mantissa: 0x80_0000_0003,
+        ..Number::near(1.0)
+    };
+    let (seen, _) = call(&mut prepared(Console::free()), routine("EXP"), [zero; 2]);
+    assert_eq!(seen, Outcome::Number(nearly_one));
+}
+
+#[test]
 fn results_at_the_ends_of_ranges_are_exact() {
     let number = |value| Outcome::Number(Number::near(value));
     let text = |text: &str| Outcome::Text(text.to_owned());

@@ -65,9 +65,8 @@ fn_exp:
     adc #EXP_NUDGE
     pha                             ; t's rounding byte, which INT must not see
     bcc .nudged
-    lda fac_exponent
-    beq .nudged
-    jsr increment_fac
+    idle 4
+    jsr increment_fac               ; even a zero's mantissa, as in the original
 .nudged:
     lda #0
     sta fac_rounding
