@@ -5,9 +5,6 @@ use super::chips::{CIA2, Device};
 use crate::cia::Cia;
 use crate::memory::COLOUR_BITS;
 
-const VIC_REGISTERS: u8 = 0x40;
-const VIC_IRQ_LATCH: u8 = 0x19;
-
 impl Board {
     /// What a read would give, if the chip that answers is caught up.
     #[inline]
@@ -45,11 +42,8 @@ impl Board {
     /// Whether a write is sure to change no interrupt line, no forecast and no banking.
     #[inline]
     pub(super) fn is_quiet_write(&self, address: u16) -> bool {
-        let register = address as u8 % VIC_REGISTERS;
         match Device::at(address) {
-            Device::Vic => {
-                register != VIC_IRQ_LATCH && !self.chips.vic.affects_forecasts(register, true)
-            }
+            Device::Vic => self.chips.vic.is_quiet_write(address as u8),
             Device::Sid | Device::ColourRam | Device::Expansion2 => true,
             Device::Cia(_) | Device::Expansion1 => false,
         }

@@ -6,8 +6,8 @@ use super::interrupts::{COLLISION_SOURCES, Source};
 
 use super::memory::{IDLE_ADDRESS, page_of};
 use super::registers::{
-    CONTROL_Y, IRQ_ENABLE, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT, SPRITE_ENABLE,
-    SPRITE_TALL,
+    CONTROL_Y, IRQ_ENABLE, IRQ_LATCH, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT,
+    SPRITE_ENABLE, SPRITE_TALL,
 };
 use super::sprites::Feed;
 use super::timing::{DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
@@ -26,6 +26,12 @@ impl Vic {
             ),
         };
         is_write && is_timing || self.watches_collisions()
+    }
+
+    /// Whether a write to the register is sure to change neither the IRQ line nor a forecast.
+    #[inline]
+    pub fn is_quiet_write(&self, register: u8) -> bool {
+        register % REGISTER_COUNT != IRQ_LATCH && !self.affects_forecasts(register, true)
     }
 
     #[inline]
