@@ -125,6 +125,9 @@ impl Cpu {
             return true;
         }
         core::hint::cold_path();
+        if self.pins.settled(self.datapath.p.interrupt_disable()) {
+            return true;
+        }
         let latches = &mut self.datapath.latches;
         if self.position == Position::FETCH && self.pins.take(Signal::InterruptDue) {
             self.position = Position::INTERRUPT;

@@ -80,6 +80,12 @@ impl Controls {
         }
     }
 
+    /// Whether a key that is down joins any of these lines of port B to port A.
+    #[inline]
+    pub fn has_key_on(&self, lines: u8) -> bool {
+        self.keys & u64::from_le_bytes([lines; 8]) != 0
+    }
+
     /// The levels on ports A and B, given those that the CIA drives.
     ///
     /// A key joins two lines and a low wins, so lows spread both ways through held keys: three

@@ -1,6 +1,5 @@
 //! A compiled plan, and keeping its gates in a view true to the memory there.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
@@ -125,13 +124,12 @@ impl Code {
     }
 
     /// The addresses of the instructions in the blocks that have run lately.
-    pub fn in_use(&self, epoch: u32) -> BTreeSet<u16> {
+    pub fn in_use(&self, epoch: u32) -> impl Iterator<Item = u16> {
         let blocks = self.blocks.iter().zip(&self.last_used);
         blocks
-            .filter(|(_, used)| used.load(Relaxed) + IDLE_EPOCHS > epoch)
+            .filter(move |(_, used)| used.load(Relaxed) + IDLE_EPOCHS > epoch)
             .flat_map(|(block, _)| &block.instructions)
             .map(|instruction| instruction.address)
-            .collect()
     }
 
     #[inline]

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use crate::code::Code;
 use crate::machine::Machine;
 use crate::plan::{MOST_INSTRUCTIONS, Plan};
-use crate::profile::Profile;
+use crate::profile::{Profile, Record};
 
 /// Going into translated code and coming out again.
 pub const ENTRY_COST: u32 = 40;
 /// Compiling one instruction, for flat RAM and for a machine, whose interpreter is slower.
 const COMPILE_COSTS: [u64; 2] = match cfg!(debug_assertions) {
     true => [120_000, 80_000],
-    false => [40_000, 30_000],
+    false => [40_000, 22_000],
 };
 /// Compiling nothing costs as much as this many instructions.
 const OVERHEAD: usize = 60;
@@ -107,28 +107,29 @@ impl Economy {
             Policy::Everything => (1, MOST_INSTRUCTIONS),
         };
         self.next_review = waste + waste / 8;
-        if limit == 0 {
-            return;
+        let epoch = self.epoch();
+        let in_use = || self.code.iter().flat_map(|code| code.in_use(epoch));
+        let cost_of = |instructions: usize| (instructions + OVERHEAD) as u64 * each;
+        // The best guess is that the run will last as long again, and go on as it has lately.
+        let lately = self.total.cycles() - self.old_total.cycles();
+        let waste_ahead = waste as f64 * self.total.cycles() as f64 / lately as f64;
+        if policy == Policy::WhenItPays {
+            let is_wanted = |record: &&Record| record.recent >= least;
+            let wanted = size + self.profile.records().iter().filter(is_wanted).count();
+            let is_small_step = limit < wanted.min(LEAST_GROWTH * size);
+            // Planning costs too much to be done in vain.
+            if limit == 0 || is_small_step || waste_ahead <= cost_of(in_use().count()) as f64 {
+                return;
+            }
         }
 
-        let epoch = self.epoch();
-        let kept = self
-            .code
-            .as_ref()
-            .map(|code| code.in_use(epoch))
-            .unwrap_or_default();
+        let kept = in_use().collect();
         let plan = Plan::new(&self.profile, machine.view(), &kept, least, limit);
         let planned = plan.instructions().count();
-        let cost = (planned + OVERHEAD) as u64 * each;
+        let cost = cost_of(planned);
         let (cured, samples) = self.samples_cured_by(&plan);
         let pays = match policy {
-            Policy::WhenItPays => {
-                let is_small_step = planned >= limit && planned < LEAST_GROWTH * size;
-                // The best guess is that the run will last as long again, and go on as it has lately.
-                let lately = self.total.cycles() - self.old_total.cycles();
-                let waste_ahead = waste as f64 * self.total.cycles() as f64 / lately as f64;
-                !is_small_step && waste_ahead * cured as f64 > cost as f64 * samples as f64
-            }
+            Policy::WhenItPays => waste_ahead * cured as f64 > cost as f64 * samples as f64,
             Policy::Everything => cured > size as u64 / 2,
         };
         if !pays {

@@ -1,5 +1,7 @@
 //! The CPU's reads and writes, each sent to the memory or chip that answers it.
 
+use std::hint::cold_path;
+
 use breadbin_cpu::{Access, Bus, Transfer};
 use breadbin_translator::Reads;
 
@@ -27,8 +29,12 @@ impl Bus for Board {
         match access {
             Access::Opcode if view.stops_before(address, left) => None,
             Access::Fragile => None,
-            Access::Data if view.reads(address) != Reads::Plain => self.read_in_run(address, left),
+            Access::Data if view.reads(address) != Reads::Plain => {
+                cold_path();
+                self.read_in_run(address, left)
+            }
             Access::Dummy if view.reads(address) == Reads::Noticed => {
+                cold_path();
                 self.read_in_run(address, left)
             }
             _ => Some(view.byte(address)),
@@ -56,18 +62,17 @@ impl Bus for Board {
 
 /// Accesses that the shortcut cannot serve, but that need not end a run, because they change no pin and no forecast.
 impl Board {
-    #[cold]
     #[inline(never)]
     fn read_in_run(&mut self, address: u16, left: u32) -> Option<u8> {
         self.set_time_in_run(left);
         if self.is_plain_serial_read(address) {
             return Some(self.read_serial_port());
         }
-        let is_quiet = self.layout.source(address) == Source::Io && self.is_quiet_read(address);
+        let is_quiet =
+            matches!(self.layout.source(address), Source::Io) && self.is_quiet_read(address);
         is_quiet.then(|| self.read_io(address))
     }
 
-    #[cold]
     #[inline(never)]
     fn write_in_run(&mut self, address: u16, value: u8, left: u32) -> Option<()> {
         self.set_time_in_run(left);
@@ -91,7 +96,11 @@ impl Board {
             return Some(());
         }
         let is_quiet = match self.layout.source(address) {
-            Source::Io => self.is_quiet_write(address) || self.only_moves_graphics(address, value),
+            Source::Io => {
+                self.is_quiet_write(address)
+                    || self.only_moves_graphics(address, value)
+                    || self.only_scans_keyboard(address)
+            }
             source => {
                 address > Port::DATA
                     && self.layout.writes_ram(source)
@@ -177,8 +186,7 @@ impl Board {
 
     /// With nothing driving it, the data bus still holds the VIC-II's fetch from the first half of the cycle.
     pub(super) fn open_bus(&self) -> u8 {
-        self.chips
-            .vic
-            .fetch_at(self.now, &self.memory.video(&self.layout))
+        let read = |address| self.memory.video_byte(&self.layout, address);
+        read(self.chips.vic.address_at(self.now, read))
     }
 }

@@ -27,15 +27,15 @@ pub enum Device {
 }
 
 impl Device {
-    #[inline]
+    /// Ranges rather than pages, since a host predicts comparisons better than a jump through a table.
+    #[inline(always)]
     pub fn at(address: u16) -> Self {
-        match address >> 8 & 0xf {
-            0x0..=0x3 => Self::Vic,
-            0x4..=0x7 => Self::Sid,
-            0x8..=0xb => Self::ColourRam,
-            0xc => Self::Cia(CIA1),
-            0xd => Self::Cia(CIA2),
-            _ => Self::Expansion,
+        match address {
+            ..0xd400 => Self::Vic,
+            0xd400..0xd800 => Self::Sid,
+            0xd800..0xdc00 => Self::ColourRam,
+            0xdc00..0xde00 => Self::Cia(usize::from(address >= 0xdd00)),
+            0xde00.. => Self::Expansion,
         }
     }
 }
@@ -95,6 +95,12 @@ impl Chips {
 
     pub fn light_pen_is_low(&self) -> bool {
         self.controls.levels(self.cias[CIA1].ports())[1] & LIGHT_PEN == 0
+    }
+
+    /// Whether scanning the keyboard can move the light pen's pin.
+    #[inline]
+    pub fn may_move_light_pen(&self) -> bool {
+        self.controls.has_key_on(LIGHT_PEN)
     }
 
     /// The two lines are inverted on their way to the address bus.

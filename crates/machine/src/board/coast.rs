@@ -16,8 +16,10 @@ use crate::vic::{UPPER_HALF_OF_BANK, is_bad_line};
 /// How far ahead a coast looks. After one that is cut short, a long look would mostly be wasted.
 const REACHES: Range<Cycle> = 0x400..LONGEST_RUN as Cycle;
 const REACH_GROWTH: Cycle = 4;
-/// The most stalls for which to wait before another try.
+/// The most runs for which to wait before another try.
 const LONGEST_WAIT: u32 = 255;
+/// Futile coasts are tried again at once until the wait has grown to this.
+const PATIENCE: u32 = 8;
 
 #[derive(Clone, Default)]
 pub struct Coasting {
@@ -25,11 +27,9 @@ pub struct Coasting {
     stalls: Vec<Range<Cycle>>,
     passed: usize,
     reach: Cycle,
-    /// The stalls to wait after a coast that is cut short before its first. It doubles with each.
+    /// The runs to wait after a coast that is cut short before its first stall. It doubles with each.
     wait: u32,
     waiting: u32,
-    /// The start of the last stall that was counted off `waiting`.
-    counted: Cycle,
 }
 
 impl Board {
@@ -40,10 +40,14 @@ impl Board {
         (self.run_ends - self.now) as u32
     }
 
-    /// Ends a run or a coast with this much of its budget unspent.
+    /// Ends a run with this much of its budget unspent.
     #[inline]
     pub fn end_run(&mut self, left: u32) {
         self.now = self.run_ends - Cycle::from(left);
+        // A run that nothing cut short would have made a good coast.
+        if left == 0 {
+            self.coasting.waiting /= PATIENCE;
+        }
     }
 
     /// Starts a coast that ends by `end`, if one would pass a stall. The CPU's pins must be at rest.
@@ -51,8 +55,7 @@ impl Board {
     pub fn start_coast(&mut self, end: Cycle) -> Option<u32> {
         let (stall, coasting) = (&self.schedule.stall, &mut self.coasting);
         if coasting.waiting > 0 {
-            let is_another = std::mem::replace(&mut coasting.counted, stall.start) != stall.start;
-            coasting.waiting -= u32::from(is_another);
+            coasting.waiting -= 1;
             return None;
         }
         // The VIC-II is due sooner than the stall's end only for an interrupt.
@@ -90,7 +93,7 @@ impl Board {
     /// Ends a coast with `left` of its `budget` unspent.
     pub fn end_coast(&mut self, budget: u32, left: u32) {
         self.pass_stalls(left);
-        self.end_run(left);
+        self.now = self.run_ends - Cycle::from(left);
         let coasting = &mut self.coasting;
         coasting.reach = REACH_GROWTH * Cycle::from(budget - left);
         coasting.wait = match coasting.passed {
@@ -98,7 +101,7 @@ impl Board {
             _ => 0,
         };
         // Only a string of futile coasts is worth a wait.
-        coasting.waiting = coasting.wait / 8;
+        coasting.waiting = coasting.wait / PATIENCE;
         coasting.stalls.clear();
         coasting.passed = 0;
         self.shortcut.view.set_deadline(0);

@@ -1,7 +1,7 @@
 //! Reads and writes in the I/O block, `$D000-$DFFF`. Each first brings its chip up to the cycle.
 
 use super::Board;
-use super::chips::{CIA2, Device};
+use super::chips::{CIA1, CIA2, Device};
 use crate::cia::Cia;
 use crate::memory::COLOUR_BITS;
 
@@ -13,14 +13,14 @@ impl Board {
         match Device::at(address) {
             Device::Vic => self.chips.vic.peek(register, self.now),
             Device::Sid => self.chips.sid.peek(register),
-            Device::ColourRam => self.memory.colour(address) | self.open_bus() & !COLOUR_BITS,
+            Device::ColourRam => self.peek_colour_ram(address),
             Device::Cia(number) => self.chips.peek_cia(number, register),
             Device::Expansion => self.memory.expansion.peek(address, self.open_bus()),
         }
     }
 
     /// Whether a read is sure to change no interrupt line and no forecast, and to fire no watch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_quiet_read(&self, address: u16) -> bool {
         let register = address as u8;
         let is_quiet = match Device::at(address) {
@@ -29,7 +29,12 @@ impl Board {
             Device::Expansion => self.memory.expansion.is_quiet(address, false),
             Device::Sid | Device::ColourRam => true,
         };
-        is_quiet && !self.watches.reads.contains(&address)
+        is_quiet && !self.is_read_watched(address)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_read_watched(&self, address: u16) -> bool {
+        self.shortcut.has_watched_reads(address) && self.watches.reads.contains(&address)
     }
 
     /// Whether a write is sure to change no interrupt line, no forecast and no banking.
@@ -43,37 +48,73 @@ impl Board {
         }
     }
 
+    /// Whether this is a write to the first CIA's port A that cannot reach the light pen's pin through a key.
+    #[inline]
+    pub(super) fn only_scans_keyboard(&self, address: u16) -> bool {
+        Device::at(address) == Device::Cia(CIA1)
+            && Cia::is_port_a(address as u8)
+            && !self.chips.may_move_light_pen()
+    }
+
+    #[inline(always)]
     pub(super) fn read_io(&mut self, address: u16) -> u8 {
         let register = address as u8;
         match Device::at(address) {
-            Device::Vic => {
-                self.catch_up_vic_if(!self.chips.vic.can_wait(register, false, self.now));
-                let value = self.chips.vic.read(register, self.now);
-                if self.chips.vic.affects_forecasts(register, false) {
-                    self.plan_vic();
-                }
-                value
-            }
-            Device::Sid => self.sid().read(register),
+            Device::Vic => self.read_vic(register),
+            Device::Sid => self.read_sid(register),
+            Device::ColourRam => self.read_colour_ram(address),
             Device::Cia(number) => self.read_cia(number, register),
-            Device::ColourRam => {
-                self.prepare_open_bus();
-                self.peek_io(address)
-            }
-            Device::Expansion => {
-                self.prepare_open_bus();
-                let value = self.peek_io(address);
-                self.note_expansion_read(address);
-                value
-            }
+            Device::Expansion => self.read_expansion(address),
         }
+    }
+
+    #[inline(never)]
+    fn read_vic(&mut self, register: u8) -> u8 {
+        if self.is_ba_low() || !self.chips.vic.can_read_late(register) {
+            return self.catch_up_and_read_vic(register);
+        }
+        self.chips.vic.read_late(register, self.now)
+    }
+
+    #[inline(never)]
+    fn catch_up_and_read_vic(&mut self, register: u8) -> u8 {
+        self.catch_up_vic();
+        let value = self.chips.vic.read(register, self.now);
+        if self.chips.vic.affects_forecasts(register, false) {
+            self.plan_vic();
+        }
+        value
+    }
+
+    #[inline(never)]
+    fn read_sid(&mut self, register: u8) -> u8 {
+        self.sid().read(register)
+    }
+
+    #[inline(never)]
+    fn read_colour_ram(&mut self, address: u16) -> u8 {
+        self.prepare_open_bus();
+        self.peek_colour_ram(address)
+    }
+
+    #[inline(always)]
+    fn peek_colour_ram(&self, address: u16) -> u8 {
+        self.memory.colour(address) | self.open_bus() & !COLOUR_BITS
+    }
+
+    #[inline(never)]
+    fn read_expansion(&mut self, address: u16) -> u8 {
+        self.prepare_open_bus();
+        let value = self.peek_io(address);
+        self.note_expansion_read(address);
+        value
     }
 
     pub(super) fn write_io(&mut self, address: u16, value: u8) {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => {
-                self.catch_up_vic_if(!self.chips.vic.can_wait(register, true, self.now));
+                self.catch_up_vic_if(!self.chips.vic.can_write_late(register, self.now));
                 let affects_forecasts = self.chips.vic.affects_forecasts(register, true);
                 self.chips.vic.write(register, value, self.now);
                 if affects_forecasts {
@@ -97,7 +138,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn read_cia(&mut self, number: usize, register: u8) -> u8 {
         self.chips.cias[number].catch_up(self.now);
         if number == CIA2 && Cia::is_port_a(register) {

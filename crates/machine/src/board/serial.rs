@@ -11,11 +11,11 @@ impl Board {
     /// Whether a running CPU's read can go to [`read_serial_port`](Self::read_serial_port).
     #[inline]
     pub(super) fn is_plain_serial_read(&self, address: u16) -> bool {
-        address == PORT && self.layout.has_io() && self.watches.reads.is_empty()
+        address == PORT && self.layout.has_io() && !self.is_read_watched(address)
     }
 
     /// The CIA need not catch up, since its timers have no say in this port.
-    #[inline]
+    #[inline(never)]
     pub(super) fn read_serial_port(&mut self) -> u8 {
         self.chips.serial.before_read(self.now);
         self.chips.cias[CIA2].port_a() & self.chips.serial.levels()

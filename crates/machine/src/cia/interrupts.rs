@@ -45,6 +45,11 @@ impl Interrupts {
         self.asserted
     }
 
+    /// Whether an event takes one more cycle to reach the line.
+    pub fn is_slow(&self) -> bool {
+        self.slow
+    }
+
     pub fn is_enabled(&self, event: Event) -> bool {
         self.enabled & event as u8 != 0
     }

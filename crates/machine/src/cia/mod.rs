@@ -129,7 +129,8 @@ impl Cia {
             || enabled(Event::TimerB) && self.b_counts_a()
             || self.shifter.is_busy();
         let quiet = self.quiet_ticks(a_matters, enabled(Event::TimerB), enabled(Event::Alarm));
-        quiet.saturating_add(self.now + 1)
+        let delay = Cycle::from(self.is_settled() && self.interrupts.is_slow());
+        quiet.saturating_add(self.now + 1 + delay)
     }
 
     /// A falling edge on the FLAG pin.
@@ -178,17 +179,29 @@ impl Cia {
     }
 
     /// What a read would give. `levels` turns what the chip drives on its ports into what is on the pins.
+    #[inline]
     pub fn peek(&self, register: u8, levels: impl FnOnce([u8; 2]) -> [u8; 2]) -> u8 {
         let register = register % REGISTERS;
         let half = usize::from(register % 2);
+        // Programs poll these, and a host predicts comparisons better than a jump through a table.
+        if register == INTERRUPT_CONTROL {
+            self.interrupts.peek(self.now)
+        } else if register <= PORT_B {
+            levels(self.ports())[half]
+        } else if (TIMER_A_LOW..TIMER_B_LOW).contains(&register) {
+            self.a.counter()[half]
+        } else {
+            self.peek_rare(register)
+        }
+    }
+
+    fn peek_rare(&self, register: u8) -> u8 {
+        let half = usize::from(register % 2);
         match register {
-            PORT_A | PORT_B => levels(self.ports())[half],
             DIRECTION_A | DIRECTION_B => self.direction[half],
-            TIMER_A_LOW | TIMER_A_HIGH => self.a.counter()[half],
             TIMER_B_LOW | TIMER_B_HIGH => self.b.counter()[half],
             TENTHS..=HOURS => self.time_of_day.peek(usize::from(register - TENTHS)),
             SERIAL_DATA => self.shifter.data(),
-            INTERRUPT_CONTROL => self.interrupts.peek(self.now),
             CONTROL_A => self.a.control(),
             _ => self.b.control(),
         }

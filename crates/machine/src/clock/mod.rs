@@ -69,7 +69,7 @@ impl Clock {
         } else if self.board.now >= stall || self.cpu.is_jammed() {
             self.halt(limit);
         } else if !self.board.has_shortcut()
-            || self.may_read_operand_from_chip()
+            || self.is_at_slow_opcode()
             || !self.run_freely(end, limit.min(stall))
         {
             self.step_unless_watched();
@@ -97,9 +97,9 @@ impl Clock {
 
     #[inline]
     fn step_unless_watched(&mut self) {
-        let pc = self.cpu.registers().pc;
+        let pc = self.cpu.datapath().pc;
         let is_watched = self.cpu.starts_instruction()
-            && self.board.shortcut.view.is_slow_opcode(pc)
+            && self.is_at_slow_opcode()
             && self.board.watches.instructions.contains(&pc);
         let next_instruction = self.cpu.starts_instruction().then_some(pc);
         if let Some(stray) = self.board.take_stray_entry(next_instruction) {
@@ -112,14 +112,11 @@ impl Clock {
         }
     }
 
-    /// A free run checks where opcodes come from, and trusts that their operands are safe too.
+    /// A free run would stop at such an opcode, but in mid-instruction would trust an operand there to be plain.
     #[inline]
-    fn may_read_operand_from_chip(&self) -> bool {
-        self.board
-            .shortcut
-            .view
-            .is_slow_opcode(self.cpu.registers().pc)
-            && !self.cpu.starts_instruction()
+    fn is_at_slow_opcode(&self) -> bool {
+        let pc = self.cpu.datapath().pc;
+        self.board.shortcut.view.is_slow_opcode(pc)
     }
 
     /// The CPU finishes any writes, then halts on its first read.
@@ -136,7 +133,7 @@ impl Clock {
     /// The CPU is off the bus. Once it has settled, the transfer goes on without it.
     #[inline(never)]
     fn wait_for_dma(&mut self, limit: Cycle) {
-        self.board.pc = self.cpu.registers().pc;
+        self.board.pc = self.cpu.datapath().pc;
         let mut waited = 0;
         while waited < CYCLES_TO_SETTLE {
             let is_quiet = self.board.is_quiet_dma();
@@ -153,7 +150,7 @@ impl Clock {
 
     #[inline(never)]
     fn step(&mut self) {
-        self.board.pc = self.cpu.registers().pc;
+        self.board.pc = self.cpu.datapath().pc;
         self.cpu.step(&mut *self.board);
         self.board.now += 1;
     }

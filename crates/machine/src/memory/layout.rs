@@ -1,6 +1,6 @@
 //! The PLA: which chip answers in each 4 KiB block of the CPU's address space.
 
-use super::{BLOCK_SIZE, BLOCKS};
+use super::{BLOCK_SIZE, BLOCKS, IO_BLOCK};
 use crate::expansion::{CartridgeMode, Windows};
 
 const LORAM: u8 = 0x01;
@@ -55,7 +55,7 @@ impl Layout {
         if ultimax {
             blocks[0x1..].fill(Source::Open);
             blocks[0x8..=0x9].fill(low);
-            blocks[0xd] = Source::Io;
+            blocks[IO_BLOCK] = Source::Io;
             blocks[0xe..=0xf].fill(high);
             return Self { blocks, ultimax };
         }
@@ -68,9 +68,9 @@ impl Layout {
             blocks[0xa..=0xb].fill(Source::Basic);
         }
         if charen && (hiram || loram) {
-            blocks[0xd] = Source::Io;
+            blocks[IO_BLOCK] = Source::Io;
         } else if hiram || (loram && !rom_16k) {
-            blocks[0xd] = Source::Chargen;
+            blocks[IO_BLOCK] = Source::Chargen;
         }
         if hiram {
             blocks[0xe..=0xf].fill(Source::Kernal);
@@ -82,8 +82,9 @@ impl Layout {
         self.blocks[usize::from(address) / BLOCK_SIZE]
     }
 
+    #[inline]
     pub fn has_io(&self) -> bool {
-        self.blocks.contains(&Source::Io)
+        self.blocks[IO_BLOCK] == Source::Io
     }
 
     /// Whether a write to a block that reads from `source` lands in RAM.

@@ -5,6 +5,7 @@ mod port;
 mod shortcut;
 mod video;
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use breadbin_state::{Fields, Record};
@@ -21,7 +22,11 @@ use crate::expansion::ExpansionPort;
 pub const ADDRESSES: usize = 0x1_0000;
 const BLOCK_SIZE: usize = 0x1000;
 const BLOCKS: usize = ADDRESSES / BLOCK_SIZE;
+const IO_BLOCK: usize = 0xd;
 const BLOCKS_PER_VIDEO_BANK: usize = 4;
+/// The blocks of a video bank in which ROMs can appear.
+const CHARGEN_VIDEO_BLOCK: usize = 1;
+const ULTIMAX_VIDEO_BLOCK: usize = 3;
 const COLOUR_CELLS: usize = 0x400;
 /// Colour RAM is four bits wide.
 pub const COLOUR_BITS: u8 = 0x0f;
@@ -108,26 +113,48 @@ impl Memory {
     /// The 16 KiB that the VIC-II sees.
     #[inline]
     pub fn video(&self, layout: &Layout) -> VideoMemory<'_> {
-        let (banks, _) = self.ram.as_chunks().0.as_chunks::<BLOCKS_PER_VIDEO_BANK>();
-        let mut blocks = banks[usize::from(self.video_bank) % banks.len()].each_ref();
-        if layout.ultimax {
-            blocks[3] = self.block(0xf, layout.blocks[0xf]);
-        } else if self.video_bank.is_multiple_of(2) {
-            blocks[1] = &self.roms.chargen;
-        }
+        let block = |number| self.video_block(layout, number);
         VideoMemory {
-            blocks,
-            has_chargen: !layout.ultimax && self.video_bank.is_multiple_of(2),
+            blocks: [block(0), block(1), block(2), block(3)],
+            has_chargen: self.vic_sees_chargen(layout),
             colour: &self.colour,
             cpu_bus: self.cpu_bus,
         }
     }
 
+    /// One byte of that.
+    #[inline]
+    pub fn video_byte(&self, layout: &Layout, address: usize) -> u8 {
+        self.video_block(layout, address / BLOCK_SIZE)[address % BLOCK_SIZE]
+    }
+
+    #[inline(always)]
+    fn video_block(&self, layout: &Layout, number: usize) -> &Block {
+        if layout.ultimax && number == ULTIMAX_VIDEO_BLOCK {
+            return self.ultimax_video_block(layout);
+        }
+        let first = usize::from(self.video_bank) * BLOCKS_PER_VIDEO_BANK;
+        select_unpredictable(
+            self.vic_sees_chargen(layout) & (number == CHARGEN_VIDEO_BLOCK),
+            &self.roms.chargen,
+            &self.ram.as_chunks().0[(first + number) % BLOCKS],
+        )
+    }
+
+    #[cold]
+    fn ultimax_video_block(&self, layout: &Layout) -> &Block {
+        self.block(BLOCKS - 1, layout.blocks[BLOCKS - 1])
+    }
+
+    #[inline]
+    fn vic_sees_chargen(&self, layout: &Layout) -> bool {
+        !layout.ultimax && self.video_bank.is_multiple_of(2)
+    }
+
     /// Of the given pages of the video bank, those where the VIC-II sees RAM.
     fn video_ram(&self, layout: &Layout, pages: u64) -> u64 {
         const CHARGEN_PAGES: u64 = 0xffff << 16;
-        let chargen_seen = !layout.ultimax && self.video_bank.is_multiple_of(2);
-        if chargen_seen {
+        if self.vic_sees_chargen(layout) {
             pages & !CHARGEN_PAGES
         } else {
             pages

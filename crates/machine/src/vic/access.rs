@@ -1,30 +1,41 @@
 //! What the CPU reads and writes.
 
+use std::hint::select_unpredictable;
+
+use super::Vic;
 use super::bits::each_bit;
 use super::interrupts::{COLLISION_SOURCES, Source};
 use super::matrix::{AFTER_GRAPHICS, FIRST_GRAPHICS_FETCH};
-use super::memory::IDLE_ADDRESS;
+use super::memory::{Address, IDLE_ADDRESS, PAGE};
 use super::registers::*;
 use super::sprites::SpriteDma;
 use super::timeline::Recolouring;
-use super::timing::{Dot, first_dot};
-use super::{Vic, VideoMemory};
+use super::timing::{Dot, SPRITES, first_dot};
 use crate::{Cycle, Model};
 
+/// The registers that tell what the chip has met with, rather than what was written.
+const SENSING: RegisterSet = RegisterSet::of(&[
+    LIGHT_PEN_X,
+    LIGHT_PEN_Y,
+    IRQ_LATCH,
+    SPRITE_COLLISIONS,
+    BACKGROUND_COLLISIONS,
+]);
+
 impl Vic {
-    /// Whether an access at `now` comes out the same if the chip has not caught up, provided that no stall has begun.
+    /// Whether a read comes out the same if the chip has not caught up, provided that no stall has begun.
+    #[inline(always)]
+    pub fn can_read_late(&self, register: u8) -> bool {
+        !SENSING.has(register) && !self.affects_forecasts(register, false)
+    }
+
+    /// The same for a write at `now`. Most that change no forecast only add to the record of their line.
     #[inline]
-    pub fn can_wait(&self, register: u8, is_write: bool, now: Cycle) -> bool {
-        let can_wait = match register % REGISTER_COUNT {
-            LIGHT_PEN_X | LIGHT_PEN_Y | IRQ_LATCH | SPRITE_COLLISIONS | BACKGROUND_COLLISIONS => {
-                false
-            }
-            _ if !is_write => true,
-            CONTROL_X => false,
-            // Of the rest, those that change no forecast only add to the record of their line.
-            _ => now - self.line_start < self.timing().cycles as Cycle,
-        };
-        can_wait && !self.affects_forecasts(register, is_write)
+    pub fn can_write_late(&self, register: u8, now: Cycle) -> bool {
+        now - self.line_start < self.timing().cycles as Cycle
+            && !SENSING.has(register)
+            && register % REGISTER_COUNT != CONTROL_X
+            && !self.affects_forecasts(register, true)
     }
 
     #[inline]
@@ -34,28 +45,46 @@ impl Vic {
             BACKGROUND_COLLISIONS => self.take_collisions(Source::SpriteBackground),
             _ => self.peek(register, now),
         };
-        self.dma
-            .overhear(value, now, self.distance_to(now).1, self.timing());
+        self.overhear_read(value, now)
+    }
+
+    /// A short way to `read` a register that [can be read late](Self::can_read_late).
+    #[inline(always)]
+    pub fn read_late(&mut self, register: u8, now: Cycle) -> u8 {
+        self.overhear_read(self.peek_setting(register, now), now)
+    }
+
+    #[inline(always)]
+    fn overhear_read(&mut self, value: u8, now: Cycle) -> u8 {
+        let (_, cycle) = self.distance_to(now);
+        self.dma.overhear(value, now, cycle, self.timing());
         value
     }
 
     /// What `read` would return.
-    #[inline(always)]
     pub fn peek(&self, register: u8, now: Cycle) -> u8 {
-        let register = register % REGISTER_COUNT;
-        let (line, cycle) = self.position_at(now);
-        let [raster_low, raster_high] = self.timing().raster_counter(line, cycle).to_le_bytes();
-        let value = match register {
-            CONTROL_Y => self.registers[CONTROL_Y] & !RASTER_HIGH | (raster_high * RASTER_HIGH),
-            RASTER => raster_low,
+        match register % REGISTER_COUNT {
             LIGHT_PEN_X => self.light_pen.x,
             LIGHT_PEN_Y => self.light_pen.y,
-            IRQ_LATCH => self.interrupts.status() | self.unsettled_interrupts(),
+            IRQ_LATCH => {
+                self.interrupts.status() | self.unsettled_interrupts() | unused_bits(IRQ_LATCH)
+            }
             SPRITE_COLLISIONS => self.collisions_so_far(Source::SpriteSprite).sprites(),
             BACKGROUND_COLLISIONS => self.collisions_so_far(Source::SpriteBackground).sprites(),
-            _ => self.registers[register],
-        };
-        value | unused_bits(register)
+            _ => self.peek_setting(register, now),
+        }
+    }
+
+    /// A register that reads as it was written, but for the raster counter's nine bits.
+    #[inline(always)]
+    fn peek_setting(&self, register: u8, now: Cycle) -> u8 {
+        let (line, cycle) = self.position_at(now);
+        let [raster_low, raster_high] = self.timing().raster_counter(line, cycle).to_le_bytes();
+        match register % REGISTER_COUNT {
+            CONTROL_Y => self.registers[CONTROL_Y] & !RASTER_HIGH | (raster_high * RASTER_HIGH),
+            RASTER => raster_low,
+            register => self.registers[register] | unused_bits(register),
+        }
     }
 
     /// The masked collision interrupts of this line so far.
@@ -143,32 +172,31 @@ impl Vic {
         }
     }
 
-    /// Whether `fetch_at` is right if the chip has not caught up, provided that no stall has begun.
+    /// Whether `address_at` is right if the chip has not caught up, provided that no stall has begun.
     #[inline]
     pub fn can_foresee_fetches(&self) -> bool {
         self.matrix.is_predictable(self.line, &self.registers)
     }
 
-    /// The byte fetched in the first half of a cycle, which lingers on the data bus.
-    pub fn fetch_at(&self, now: Cycle, memory: &VideoMemory) -> u8 {
+    /// Where it fetches in the first half of a cycle. The byte lingers on the data bus. `read` gives a sprite's pointer.
+    #[inline(always)]
+    pub fn address_at(&self, now: Cycle, read: impl FnOnce(Address) -> u8) -> Address {
         const REFRESHES: usize = 5;
         const FIRST_REFRESH: usize = FIRST_GRAPHICS_FETCH - REFRESHES;
         let (lines_ahead, cycle) = self.distance_to(now);
-        memory.read(match (cycle, self.timing().sprite_slot(cycle)) {
-            (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS, _) => {
-                self.matrix
-                    .address_in((lines_ahead, cycle), self.cycle, &self.registers)
-            }
-            (FIRST_REFRESH..FIRST_GRAPHICS_FETCH, _) => {
-                let refreshed =
-                    usize::from(self.position_at(now).0) * REFRESHES + cycle - FIRST_REFRESH;
-                IDLE_ADDRESS - refreshed % 256
-            }
-            (_, Some((sprite, 0))) => SpriteDma::pointer_address(sprite, &self.registers),
-            (_, Some((sprite, _))) if now == self.now() => {
-                self.dma.last_address(sprite, &self.registers, memory)
-            }
-            _ => IDLE_ADDRESS,
-        })
+        if (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS).contains(&cycle) {
+            return (self.matrix).address_in((lines_ahead, cycle), self.cycle, &self.registers);
+        }
+        if (FIRST_REFRESH..FIRST_GRAPHICS_FETCH).contains(&cycle) {
+            let line = usize::from(self.position_at(now).0);
+            return IDLE_ADDRESS - (line * REFRESHES + cycle - FIRST_REFRESH) % PAGE;
+        }
+        let slot = self.timing().sprite_slot(cycle);
+        let (sprite, half) = (slot / 2, slot % 2);
+        if now == self.now() && sprite < SPRITES && half == 1 {
+            return self.dma.last_address(sprite, &self.registers, read);
+        }
+        let pointer = SpriteDma::pointer_address(sprite, &self.registers);
+        select_unpredictable((sprite < SPRITES) & (half == 0), pointer, IDLE_ADDRESS)
     }
 }

@@ -108,6 +108,12 @@ impl Border {
         blank_from
     }
 
+    /// Leaves it as the end of an undisturbed line does.
+    #[inline]
+    pub fn pass_right_edge(&mut self) {
+        self.covering = true;
+    }
+
     #[inline]
     pub fn is_covering(&self) -> bool {
         self.covering

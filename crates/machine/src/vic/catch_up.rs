@@ -30,17 +30,14 @@ impl Vic {
                 self.finish_line(timing);
                 self.start_line(timing);
             }
-            if self.cycle == 0 && !self.wants_graphics() {
-                self.skip_rows((now + 1 - self.line_start) / line_length, timing);
+            if !self.wants_graphics() {
+                self.skip_rows(now, memory, timing);
             }
             let reach = now + 1 - self.line_start;
-            let mut plain_lines = 0;
             if self.cycle == 0 && reach >= 2 * line_length {
-                plain_lines = Cycle::from(self.plain_lines()).min(reach / line_length) as u16;
-            }
-            self.advance_to(reach.min(line_length) as usize, memory, timing);
-            if plain_lines > 1 {
-                self.repeat_line(plain_lines - 1, memory, timing);
+                self.run_whole_lines(reach / line_length, memory, timing);
+            } else {
+                self.advance_to(reach.min(line_length) as usize, memory, timing);
             }
         }
         if self.watches_collisions() {
@@ -48,8 +45,18 @@ impl Vic {
         }
     }
 
+    /// At the start of a line, with so many whole `lines` to go: runs it, and the next ones that are like it.
     #[inline(always)]
-    fn start_line(&mut self, timing: &Timing) {
+    fn run_whole_lines(&mut self, lines: Cycle, memory: &VideoMemory, timing: &Timing) {
+        let alike = Cycle::from(self.plain_lines()).min(lines);
+        self.advance(Span::new(1, timing.cycles), memory, timing);
+        if alike > 1 {
+            self.repeat_line(alike as u16 - 1, alike < lines, memory, timing);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn start_line(&mut self, timing: &Timing) {
         (self.line, self.cycle) = (timing.line_after(self.line), 0);
         self.line_start += timing.cycles as Cycle;
         self.matrix.start_line(self.line, &self.registers);

@@ -44,7 +44,7 @@ use registers::Registers;
 use screen::Screen;
 use sprites::{CollisionRegisters, Shape, SpriteDma, Sprites};
 pub use stalls::is_bad_line;
-use timing::{NTSC, PAL, Timing};
+use timing::Timing;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Vic {
@@ -108,16 +108,10 @@ impl Vic {
     /// How many lines on a moment is, and its cycle there.
     #[inline]
     fn distance_to(&self, moment: Cycle) -> (usize, usize) {
-        let elapsed = (moment - self.line_start) as usize;
-        let split = |length| (elapsed / length, elapsed % length + 1);
-        // Dividing by a constant is the quicker.
-        match self.standard {
-            Standard::Pal => split(PAL.cycles),
-            Standard::Ntsc => split(NTSC.cycles),
-        }
+        self.timing().split((moment - self.line_start) as usize)
     }
 
-    /// The line and cycle of a moment. The chip is never left to fall a whole frame behind.
+    /// The line and cycle of a moment. The chip is never left behind for longer than the next frame lasts.
     #[inline]
     fn position_at(&self, moment: Cycle) -> (u16, usize) {
         let (lines_ahead, cycle) = self.distance_to(moment);

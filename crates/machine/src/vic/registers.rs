@@ -48,12 +48,31 @@ pub const MULTICOLOUR: Mode = 0x10;
 /// The two that decide where graphics are fetched from.
 pub const FETCH_MODE: Mode = EXTENDED | BITMAP;
 
+/// Some registers, as one bit for each.
+#[derive(Clone, Copy)]
+pub struct RegisterSet(u64);
+
+impl RegisterSet {
+    pub const fn of(registers: &[u8]) -> Self {
+        match registers {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first | Self::of(rest).0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has(self, register: u8) -> bool {
+        self.0 >> (register % REGISTER_COUNT) & 1 != 0
+    }
+}
+
 /// Whether each byte is the number of a colour.
 pub fn are_colours<const N: usize>(bytes: &[u8; N]) -> bool {
     bytes.iter().all(|&byte| byte <= COLOUR_BITS)
 }
 
 /// The bits of a register that do not exist, and read as 1.
+#[inline]
 pub fn unused_bits(register: u8) -> u8 {
     match register {
         CONTROL_X => 0xc0,

@@ -6,7 +6,7 @@ use super::screen::Row;
 
 /// All that decides a row's pixels besides its cells, if no register changes along it.
 #[derive(Clone, Copy, PartialEq)]
-struct Style {
+pub struct Style {
     graphics: u64,
     window: [u16; 2],
     border: u8,
@@ -14,7 +14,7 @@ struct Style {
 
 impl Style {
     #[inline(always)]
-    fn of(graphics: &Graphics, border: &Border) -> Option<Self> {
+    pub fn of(graphics: &Graphics, border: &Border) -> Option<Self> {
         let window = border.window();
         let graphics = match window {
             _ if window.is_empty() => 0,
@@ -34,7 +34,12 @@ impl Style {
 pub struct Painted {
     style: Option<Style>,
     cells: Cells,
+    /// Where in the character ROM the cells' patterns are, if they are known to have come from there.
+    rom_line: Option<RomLine>,
 }
+
+/// One line of every character of a set in ROM, as the address of the first.
+pub type RomLine = u16;
 
 impl Painted {
     /// Something else is about to be painted in the row.
@@ -43,11 +48,29 @@ impl Painted {
         self.style = None;
     }
 
+    /// Whether the row was painted in this style, if it is one.
+    #[inline(always)]
+    pub fn has_style(&self, style: Option<Style>) -> bool {
+        style.is_some() && style == self.style
+    }
+
+    /// Whether the row was painted from these cells' codes and colours, and this line of the ROM, if it is one.
+    #[inline(always)]
+    pub fn has_text(&self, rom_line: Option<RomLine>, cells: &Cells) -> bool {
+        rom_line.is_some() && rom_line == self.rom_line && self.cells.has_attributes_of(cells)
+    }
+
+    /// Notes where the patterns came from that have just been painted.
+    #[inline(always)]
+    pub fn note_source(&mut self, rom_line: Option<RomLine>) {
+        self.rom_line = rom_line;
+    }
+
     /// Makes the row show a line that has no sprites.
     #[inline(always)]
     pub fn repaint(&mut self, row: &mut Row, graphics: &Graphics, border: &Border) {
         let style = Style::of(graphics, border);
-        if style.is_none() || style != self.style {
+        if !self.has_style(style) {
             self.style = style;
             self.paint(None, row, graphics, border);
         } else if !border.window().is_empty()
@@ -67,5 +90,6 @@ impl Painted {
         }
         border.paint(row);
         self.cells.clone_from(&graphics.cells);
+        self.rom_line = None;
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::Vic;
-use super::matrix::BAD_CYCLES;
+use super::matrix::{BAD_CYCLES, BAD_LINES, LINES_PER_ROW, Matrix};
 use super::timing::{BA_WARNING, Timing};
 use crate::Cycle;
 
@@ -63,17 +63,25 @@ impl Vic {
         !(self.has_sprites() && self.watches_collisions())
     }
 
-    /// Appends the stalls that start before `limit`, or before the raster wraps round. Returns the sooner.
+    /// Appends the stalls that start before `limit`, and returns how far it looked. It may stop sooner, where the raster wraps round.
     pub fn foresee_stalls(&self, limit: Cycle, stalls: &mut Vec<Range<Cycle>>) -> Cycle {
         let (timing, registers) = (self.timing(), &self.registers);
+        let has_round_begun = self.cycle >= BAD_CYCLES.start;
+        let mut line = self.line + u16::from(has_round_begun);
+        if !self.has_sprites() {
+            // With the display off there is no stall at which to catch up, so the chip would fall too far behind.
+            let frames = 1 + u16::from(registers.display_enabled());
+            let limit = limit.min(self.moment(frames * timing.lines - self.line, 1, timing));
+            add_runs(stalls, self.now(), self.rest_of_round(), limit);
+            self.foresee_bad_lines(line, limit, stalls);
+            return limit;
+        }
+
         let limit = limit.min(self.moment(timing.lines - self.line, 1, timing));
         add_runs(stalls, self.now(), self.rest_of_round(), limit);
-
-        let has_round_begun = self.cycle >= BAD_CYCLES.start;
         let mut sprites =
             self.dma
                 .foresee(self.line, self.cycle, has_round_begun, registers, timing);
-        let mut line = self.line + u16::from(has_round_begun);
         loop {
             let bad_line = self.matrix.next_bad_line(line, self.line, registers);
             if sprites.is_idle() {
@@ -91,6 +99,26 @@ impl Vic {
                 limit,
             );
             line += 1;
+        }
+    }
+
+    /// Appends the stalls of the bad lines from `line` on that start before `limit`.
+    #[inline]
+    fn foresee_bad_lines(&self, line: u16, limit: Cycle, stalls: &mut Vec<Range<Cycle>>) {
+        let timing = self.timing();
+        let start_in = |line| self.moment(line - self.line, BAD_CYCLES.start, timing);
+        let mut add_rows = |first: u16, frame: u16| {
+            let mut start = start_in(frame + first);
+            while start < limit.min(start_in(frame + BAD_LINES.end)) {
+                stalls.push(start..start + BAD_CYCLES.len() as Cycle);
+                start += (LINES_PER_ROW * timing.cycles) as Cycle;
+            }
+        };
+        if let Some(first) = self.matrix.next_bad_line(line, self.line, &self.registers) {
+            add_rows(first, 0);
+        }
+        if let Some(first) = Matrix::first_bad_line(&self.registers) {
+            add_rows(first, timing.lines);
         }
     }
 
@@ -134,10 +162,20 @@ impl Vic {
             sprites = self.dma.running_at_end(line, 0, registers, timing);
         }
         if line >= timing.lines {
-            let next_frame = self.moment(timing.lines - self.line, 1, timing);
-            return next_frame..next_frame;
+            return self.first_stall_of_next_frame();
         }
         let start = self.moment(line - self.line, BAD_CYCLES.start, timing);
         first_run(start, round(bad_line == Some(line), sprites, timing))
+    }
+
+    /// Only a bad line is foreseen so far ahead.
+    #[inline]
+    fn first_stall_of_next_frame(&self) -> Range<Cycle> {
+        let timing = self.timing();
+        let moment = |line, cycle| self.moment(timing.lines + line - self.line, cycle, timing);
+        match Matrix::first_bad_line(&self.registers).filter(|_| !self.has_sprites()) {
+            Some(line) => moment(line, BAD_CYCLES.start)..moment(line, BAD_CYCLES.end),
+            None => moment(0, 1)..moment(0, 1),
+        }
     }
 }

@@ -59,6 +59,8 @@ impl Span {
 /// The shape of a television standard's raster.
 pub struct Timing {
     pub cycles: usize,
+    /// The share of a line that one cycle is, with 32 bits below the point. Multiplying is quicker than dividing.
+    lines_per_cycle: u64,
     pub lines: u16,
     pub first_visible_line: u16,
     pub visible_lines: u16,
@@ -85,6 +87,7 @@ impl Timing {
     ) -> Self {
         let mut timing = Self {
             cycles: standard.cycles_per_line() as usize,
+            lines_per_cycle: (1_u64 << u32::BITS).div_ceil(standard.cycles_per_line() as u64),
             lines: standard.lines() as u16,
             first_visible_line,
             visible_lines,
@@ -113,6 +116,13 @@ impl Timing {
 
     pub const fn dots(&self) -> Dot {
         self.cycles * DOTS_PER_CYCLE
+    }
+
+    /// So many cycles from the start of a line, as whole lines and the cycle in the next. It is exact for a minute.
+    #[inline]
+    pub fn split(&self, elapsed: usize) -> (usize, usize) {
+        let lines = ((elapsed as u64 * self.lines_per_cycle) >> u32::BITS) as usize;
+        (lines, elapsed - lines * self.cycles + 1)
     }
 
     #[inline]
@@ -165,16 +175,11 @@ impl Timing {
         self.sprites_fetched[span.last] & !self.sprites_fetched[span.first - 1]
     }
 
-    /// The sprite that a cycle belongs to, and which of its two cycles that is.
+    /// How long after the first of the sprites' cycles this one is. Each sprite has two, in order.
     #[inline]
-    pub fn sprite_slot(&self, cycle: usize) -> Option<(usize, usize)> {
-        let wrapped = if cycle < self.first_sprite_cycle {
-            cycle + self.cycles
-        } else {
-            cycle
-        };
-        let slot = wrapped - self.first_sprite_cycle;
-        (slot < 2 * SPRITES).then_some((slot / 2, slot % 2))
+    pub fn sprite_slot(&self, cycle: usize) -> usize {
+        let slot = cycle.wrapping_sub(self.first_sprite_cycle);
+        slot.min(slot.wrapping_add(self.cycles))
     }
 
     /// The X coordinate of a dot.

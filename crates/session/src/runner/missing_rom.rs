@@ -202,8 +202,11 @@ impl Runner {
     /// The first byte of code that is changed, if the CPU sees a copy of this image in RAM.
     fn first_patch(&self, (start, image): Image) -> Option<u16> {
         let ram = self.c64.ram();
+        // This is done for every character that is printed, and most programs leave the ROMs in place.
+        if self.c64.peek(start) != ram[usize::from(start)] {
+            return None;
+        }
         let original = move |address: u16| image[usize::from(address - start)];
-        // Whole pages are compared first, since this is done for every character that is printed.
         let (copies, _) = ram[start.into()..].as_chunks::<PAGE>();
         let pages = copies.iter().zip(image.as_chunks::<PAGE>().0);
         let mut changed = (pages.zip((start..=u16::MAX).step_by(PAGE)))

@@ -11,7 +11,7 @@ mod missing_rom;
 mod saved;
 mod watches;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 use addresses::*;
 use breadbin_basic::memory::{self, NEXT_STATEMENT, pointers};
@@ -59,7 +59,7 @@ pub struct Runner {
     wait_unwatched_until: Option<Cycle>,
     inputs: VecDeque<(Cycle, Input)>,
     script: Playback,
-    watches: BTreeSet<(Watch, Owner)>,
+    watches: BTreeMap<Watch, Vec<Owner>>,
     /// A watch that fired together with another event.
     unreported_watch: Option<u16>,
     rom_watch: RomWatch,
@@ -81,7 +81,7 @@ impl Runner {
             wait_unwatched_until: None,
             inputs: VecDeque::new(),
             script: Playback::default(),
-            watches: BTreeSet::new(),
+            watches: BTreeMap::new(),
             unreported_watch: None,
             rom_watch: RomWatch::default(),
             slot: DiskSlot::default(),

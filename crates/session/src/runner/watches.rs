@@ -39,15 +39,15 @@ impl Runner {
 
     /// Sets or clears one owner's watch, and leaves the same watch of any other owner as it is.
     pub fn set_watch(&mut self, owner: Owner, watch: Watch, wanted: bool) {
-        let has_changed = if wanted {
-            self.watches.insert((watch, owner))
-        } else {
-            self.watches.remove(&(watch, owner))
-        };
-        if !has_changed {
+        let owners = self.watches.entry(watch).or_default();
+        if owners.contains(&owner) == wanted {
             return;
         }
-        let is_owned = self.owners(watch).next().is_some();
+        match wanted {
+            true => owners.push(owner),
+            false => owners.retain(|&other| other != owner),
+        }
+        let is_owned = !owners.is_empty();
         match (watch, is_owned) {
             (Watch::Instruction(address), true) => self.c64.watch(address),
             (Watch::Instruction(address), false) => self.c64.unwatch(address),
@@ -60,14 +60,8 @@ impl Runner {
 
     /// Whether anyone but the runner itself watches the instruction at `address`.
     pub(crate) fn is_watched_from_outside(&self, address: u16) -> bool {
-        self.owners(Watch::Instruction(address))
-            .any(|owner| owner != Owner::RUNNER)
-    }
-
-    fn owners(&self, watch: Watch) -> impl Iterator<Item = Owner> {
-        self.watches
-            .range((watch, Owner(""))..)
-            .map_while(move |&(other, owner)| (other == watch).then_some(owner))
+        let owners = self.watches.get(&Watch::Instruction(address));
+        owners.is_some_and(|owners| owners.iter().any(|&owner| owner != Owner::RUNNER))
     }
 }
 

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use breadbin_translator::{Reads, View, Wiring, Writes};
 
-use super::{ADDRESSES, BLOCK_SIZE, BLOCKS, Layout, Memory, Port, Source};
+use super::{ADDRESSES, BLOCK_SIZE, BLOCKS, IO_BLOCK, Layout, Memory, Port, Source};
 use crate::expansion::Reu;
 use crate::watch::Watches;
 use guards::Pages;
@@ -18,7 +18,6 @@ use guards::Pages;
 const PAGES: usize = 256;
 const PAGES_PER_BLOCK: usize = PAGES / BLOCKS;
 const COLOUR_PAGES: RangeInclusive<usize> = 0xd8..=0xdb;
-const IO_BLOCK: usize = 0xd;
 /// How far past its opcode an instruction's operand reaches.
 const OPERAND_REACH: usize = 2;
 
@@ -91,6 +90,12 @@ impl Shortcut {
     /// Whether following `layout` would copy any memory.
     pub fn must_copy_for(&self, layout: &Layout) -> bool {
         self.layout.blocks.map(shown) != layout.blocks.map(shown)
+    }
+
+    /// Whether any read in the page of `address` is watched.
+    #[inline(always)]
+    pub fn has_watched_reads(&self, address: u16) -> bool {
+        self.watched_reads[page(address)]
     }
 
     /// Does a write that no chip can notice before the next stall. Says whether it was one.

@@ -120,6 +120,18 @@ impl Cells {
         }
     }
 
+    /// Whether its codes and colours are the other line's.
+    #[inline(always)]
+    pub fn has_attributes_of(&self, other: &Self) -> bool {
+        let differences = |ours: &[u8; COLUMNS], theirs: &[u8; COLUMNS]| {
+            let words = ours.as_chunks().0.iter().zip(theirs.as_chunks().0);
+            words.fold(0, |bits, (&our, &their)| {
+                bits | u64::from_ne_bytes(our) ^ u64::from_ne_bytes(their)
+            })
+        };
+        differences(&self.codes, &other.codes) | differences(&self.colours, &other.colours) == 0
+    }
+
     /// One bit for each group of cells that differs from the other line's.
     #[inline(always)]
     pub fn changed_groups(&self, other: &Self) -> u8 {

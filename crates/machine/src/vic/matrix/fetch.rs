@@ -7,8 +7,9 @@ use crate::Model;
 use crate::vic::Surroundings;
 use crate::vic::bits::blend;
 use crate::vic::graphics::Cells;
-use crate::vic::memory::{Address, IDLE_ADDRESS, UNDRIVEN};
+use crate::vic::memory::{Address, IDLE_ADDRESS, UNDRIVEN, VideoMemory};
 use crate::vic::registers::{BITMAP, COLOUR_BITS, EXTENDED, Mode, Registers};
+use crate::vic::repaint::RomLine;
 use crate::vic::timing::{BA_WARNING, COLUMNS, Span};
 
 pub const CHARACTER_SET_SIZE: usize = 256 * LINES_PER_ROW;
@@ -80,7 +81,13 @@ impl Matrix {
         // The same code twice, because it is unrolled for a whole line.
         if columns == (0..COLUMNS) {
             self.copy_attributes(0..COLUMNS, cells);
-            self.fetch_patterns(0..COLUMNS, self.cell, around, cells);
+            self.fetch_patterns(
+                0..COLUMNS,
+                self.cell,
+                around.registers,
+                around.memory,
+                cells,
+            );
         } else if !columns.is_empty() {
             self.fetch_part(columns, around, cells);
         }
@@ -89,13 +96,20 @@ impl Matrix {
     #[inline(never)]
     fn fetch_part(&self, columns: Range<usize>, around: Surroundings, cells: &mut Cells) {
         self.copy_attributes(columns.clone(), cells);
-        self.fetch_patterns(columns, self.cell, around, cells);
+        self.fetch_patterns(columns, self.cell, around.registers, around.memory, cells);
     }
 
     /// At the end of a plain line: the g-accesses of the next.
     #[inline(always)]
-    pub fn refetch_patterns(&self, around: Surroundings, cells: &mut Cells) {
-        self.fetch_patterns(0..COLUMNS, self.row_start, around, cells);
+    pub fn refetch_patterns(&self, registers: &Registers, memory: &VideoMemory, cells: &mut Cells) {
+        self.fetch_patterns(0..COLUMNS, self.row_start, registers, memory, cells);
+    }
+
+    /// The first line of the character set, if g-accesses are of plain text from the ROM.
+    #[inline(always)]
+    pub fn font_in_rom(&self, registers: &Registers, memory: &VideoMemory) -> Option<RomLine> {
+        let base = registers.characters_base();
+        (!self.idle && self.mode == 0 && memory.is_chargen(base)).then_some(base as RomLine)
     }
 
     /// The g-accesses, from a cell of the screen on. Plain text and bitmaps take short ways to their slivers' addresses.
@@ -104,12 +118,10 @@ impl Matrix {
         &self,
         columns: Range<usize>,
         first: usize,
-        around: Surroundings,
+        registers: &Registers,
+        memory: &VideoMemory,
         cells: &mut Cells,
     ) {
-        let Surroundings {
-            registers, memory, ..
-        } = around;
         let (codes, patterns) = (&cells.codes[columns.clone()], &mut cells.patterns[columns]);
         let line = self.row_line % LINES_PER_ROW;
         let bitmap_row = registers.bitmap_base() + first * LINES_PER_ROW;

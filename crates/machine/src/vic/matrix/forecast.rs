@@ -21,12 +21,19 @@ impl Matrix {
             .then_some(bad_line)
     }
 
-    /// At the start of a line: how many lines there are before a bad one or the end of the row.
+    /// The first bad line of the next frame.
+    #[inline]
+    pub fn first_bad_line(registers: &Registers) -> Option<u16> {
+        (registers.display_enabled()).then(|| BAD_LINES.start + registers.scroll_y())
+    }
+
+    /// At the start of a line: how many lines there are before the next bad one or the end of the row.
     #[inline]
     pub fn plain_lines(&self, line: u16, registers: &Registers) -> u16 {
         let bad_line = self.next_bad_line(line, line, registers);
         let before_bad = bad_line.unwrap_or(u16::MAX) - line;
         match self.idle {
+            _ if before_bad == 0 => LINES_PER_ROW as u16,
             true => before_bad,
             false => before_bad.min((LINES_PER_ROW - self.row_line) as u16),
         }
@@ -56,14 +63,14 @@ impl Matrix {
         if self.idle || line >= LINES_PER_ROW {
             return idle_address(self.mode);
         }
-        let (cell, entry, their_cycle) = match lines_ahead {
-            0 if last_cycle >= FIRST_GRAPHICS_FETCH => (self.cell, self.entry, last_cycle + 1),
-            _ => (self.row_start, 0, FIRST_GRAPHICS_FETCH),
+        let (cell, entry) = if lines_ahead == 0 && last_cycle >= FIRST_GRAPHICS_FETCH {
+            let ahead = cycle - last_cycle;
+            (self.cell + CELLS + ahead - 1, self.entry + ahead - 1)
+        } else {
+            let column = cycle - FIRST_GRAPHICS_FETCH;
+            (self.row_start + column, column)
         };
-        let (cell, code) = (
-            cell + CELLS + cycle - their_cycle,
-            self.codes[entry + cycle - their_cycle],
-        );
+        let code = self.codes[entry];
         Sliver { cell, code, line }.address(self.mode, registers)
     }
 

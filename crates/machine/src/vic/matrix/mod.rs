@@ -141,15 +141,22 @@ impl Matrix {
         self.row_line = (self.row_line + usize::from(!self.idle)) % LINES_PER_ROW;
     }
 
-    /// At the start of a bad line: counts off whole rows.
+    /// In a bad line: counts off whole rows, up to the start of a later one.
     #[inline]
     pub fn skip_rows(&mut self, rows: usize) {
+        self.bus_taken = None;
         self.row_start = (self.row_start + rows * COLUMNS) % CELLS;
     }
 
-    /// At the end of a plain line: counts off the next ones.
+    #[inline]
+    pub fn row_line(&self) -> usize {
+        self.row_line
+    }
+
+    /// At the end of a whole line: counts off the next ones, which are plain.
     #[inline]
     pub fn skip_lines(&mut self, lines: u16) {
+        self.bus_taken = None;
         if !self.idle {
             self.row_line += usize::from(lines - 1);
             self.end_line(false);

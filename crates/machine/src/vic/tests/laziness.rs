@@ -44,8 +44,8 @@ impl Lazy {
     fn perform(&mut self, now: Cycle, action: Action) -> u8 {
         let vic = &self.bench.vic;
         let can_wait = match action {
-            Action::Read(register) => vic.can_wait(register, false, now),
-            Action::Write(register, _) => vic.can_wait(register, true, now),
+            Action::Read(register) => vic.can_read_late(register),
+            Action::Write(register, _) => vic.can_write_late(register, now),
             Action::Poke(address, _) => self.on_show >> (address / 256) & 1 == 0,
             Action::OpenBus => vic.can_foresee_fetches(),
             Action::LightPen(_) => false,
@@ -105,7 +105,7 @@ impl Action {
                 assert_eq!(bench.vic.read(register, now), peeked);
                 return peeked;
             }
-            Self::OpenBus => return bench.with_memory(|vic, memory| vic.fetch_at(now, memory)),
+            Self::OpenBus => return bench.fetch_at(now),
             Self::Write(register, value) => bench.vic.write(register, value, now),
             Self::Poke(address, value) => bench.ram[address] = value,
             Self::LightPen(low) => bench.vic.set_light_pen(low),

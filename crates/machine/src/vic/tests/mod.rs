@@ -72,7 +72,12 @@ impl Bench {
     }
 
     fn last_fetch(&mut self) -> u8 {
-        self.with_memory(|vic, memory| vic.fetch_at(vic.now(), memory))
+        self.fetch_at(self.vic.now())
+    }
+
+    fn fetch_at(&self, now: Cycle) -> u8 {
+        let read = |address| self.ram[address];
+        read(self.vic.address_at(now, read))
     }
 
     /// Runs on to the next time that the beam is there.

@@ -93,7 +93,7 @@ fn bad_lines_need_the_display_enabled_at_some_time_in_line_48() {
             .write(&[(CONTROL_Y, ROWS)])
             .at(50, 1);
         assert_eq!(
-            !bench.vic.next_stall().is_empty(),
+            bench.vic.next_stall().start < bench.vic.next_frame(),
             has_bad_lines,
             "{line}, {cycle}"
         );

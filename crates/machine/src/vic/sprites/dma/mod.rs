@@ -157,8 +157,9 @@ impl SpriteDma {
         }
     }
 
+    /// The accesses of sprites that have no DMA.
     #[inline(always)]
-    fn fetch_idle(&mut self, sprites: u8, memory: &VideoMemory) {
+    pub fn fetch_idle(&mut self, sprites: u8, memory: &VideoMemory) {
         set_lanes(
             &mut self.idle_bytes,
             sprites,
@@ -198,12 +199,12 @@ impl SpriteDma {
         &self,
         sprite: usize,
         registers: &Registers,
-        memory: &VideoMemory,
+        read: impl FnOnce(Address) -> u8,
     ) -> Address {
         if self.running >> sprite & 1 == 0 {
             return IDLE_ADDRESS;
         }
-        let pointer = memory.read(Self::pointer_address(sprite, registers));
+        let pointer = read(Self::pointer_address(sprite, registers));
         let middle = self.counters[sprite].wrapping_sub(BYTES_PER_LINE - 1);
         BLOCK * Address::from(pointer) + Address::from(middle) % BLOCK
     }
@@ -231,8 +232,8 @@ impl SpriteDma {
     /// A register's value crosses the same lines as sprite data.
     #[inline]
     pub fn overhear(&mut self, value: u8, now: Cycle, cycle: usize, timing: &Timing) {
-        if let Some((sprite, half)) = timing.sprite_slot(cycle) {
-            self.overheard[sprite][half] = (now, value);
+        if let Some(slot) = (self.overheard.as_flattened_mut()).get_mut(timing.sprite_slot(cycle)) {
+            *slot = (now, value);
         }
     }
 }
