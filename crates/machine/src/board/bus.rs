@@ -99,6 +99,7 @@ impl Board {
             Source::Io => {
                 self.is_quiet_write(address)
                     || self.only_moves_graphics(address, value)
+                    || self.only_moves_sprite(address, value)
                     || self.only_scans_keyboard(address)
             }
             source => {

@@ -4,6 +4,7 @@ use super::Board;
 use super::chips::{CIA1, CIA2, Device};
 use crate::cia::Cia;
 use crate::memory::COLOUR_BITS;
+use crate::{Cycle, NEVER};
 
 impl Board {
     /// What a read would give, if the chip that answers is caught up.
@@ -113,17 +114,7 @@ impl Board {
     pub(super) fn write_io(&mut self, address: u16, value: u8) {
         let register = address as u8;
         match Device::at(address) {
-            Device::Vic => {
-                self.catch_up_vic_if(!self.chips.vic.can_write_late(register, self.now));
-                let affects_forecasts = self.chips.vic.affects_forecasts(register, true);
-                self.chips.vic.write(register, value, self.now);
-                if affects_forecasts {
-                    if self.chips.vic.may_force_bad_line(register) {
-                        self.memory.cpu_bus = self.peek(self.pc);
-                    }
-                    self.plan_vic();
-                }
-            }
+            Device::Vic => self.write_vic(register, value),
             Device::Sid => self.sid().write(register, value),
             Device::ColourRam => {
                 self.catch_up_vic_if(false);
@@ -136,6 +127,46 @@ impl Board {
             }
             Device::Expansion => self.write_expansion(address, value),
         }
+    }
+
+    #[inline]
+    fn write_vic(&mut self, register: u8, value: u8) {
+        if let Some(effect) = self.later_effect_of_move(register, value) {
+            self.catch_up_vic_if(!self.chips.vic.can_move_sprite_late(self.now));
+            self.chips.vic.write(register, value, self.now);
+            return self.schedule.doubt_stalls_from(effect);
+        }
+        self.catch_up_vic_if(!self.chips.vic.can_write_late(register, self.now));
+        let affects_forecasts = self.chips.vic.affects_forecasts(register, true);
+        self.chips.vic.write(register, value, self.now);
+        if self.chips.vic.moves_only_fetches(register) {
+            self.guard_graphics();
+        } else if affects_forecasts {
+            if self.chips.vic.may_force_bad_line(register) {
+                self.memory.cpu_bus = self.peek(self.pc);
+            }
+            self.plan_vic();
+        }
+    }
+
+    /// When a write that moves a sprite up or down begins to matter, if that can wait.
+    #[inline]
+    fn later_effect_of_move(&self, register: u8, value: u8) -> Option<Cycle> {
+        let effect = self.chips.vic.effect_of_move(register, value, self.now)?;
+        (effect > self.now && !self.is_ba_low()).then_some(effect)
+    }
+
+    /// Whether this write moves a sprite in a way that the present run is too short to meet.
+    #[inline]
+    pub(super) fn only_moves_sprite(&self, address: u16, value: u8) -> bool {
+        let run_ends = if self.is_coasting() {
+            NEVER
+        } else {
+            self.run_ends
+        };
+        Device::at(address) == Device::Vic
+            && (self.later_effect_of_move(address as u8, value))
+                .is_some_and(|effect| effect >= run_ends)
     }
 
     #[inline(never)]

@@ -27,6 +27,15 @@ pub struct Schedule {
 }
 
 impl Schedule {
+    /// Has the VIC-II asked again in time, if the next stall may be other than foreseen from this moment on.
+    #[inline]
+    pub fn doubt_stalls_from(&mut self, moment: Cycle) {
+        if moment <= self.stall.end {
+            let due = moment.min(self.stall.start);
+            (self.stall, self.vic) = (due..due, self.vic.min(due));
+        }
+    }
+
     #[inline]
     pub fn next_event(&self) -> Cycle {
         self.vic.min(self.next_event_beyond_vic())
@@ -129,8 +138,13 @@ impl Board {
         let vic = &self.chips.vic;
         self.schedule.stall = vic.next_stall();
         self.schedule.vic = vic.next_irq().min(self.schedule.stall.end);
-        self.shortcut
-            .guard_graphics(&self.memory, vic.graphics_on_show());
+        self.guard_graphics();
+    }
+
+    #[inline]
+    pub(super) fn guard_graphics(&mut self) {
+        let pages = self.chips.vic.graphics_on_show();
+        self.shortcut.guard_graphics(&self.memory, pages);
     }
 
     pub(super) fn plan_decay(&mut self) {

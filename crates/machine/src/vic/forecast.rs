@@ -5,8 +5,8 @@ use super::bits::pixels_within;
 use super::interrupts::{COLLISION_SOURCES, Source};
 use super::memory::{Address, IDLE_ADDRESS, PAGE, VideoMemory, page_of};
 use super::registers::{
-    CONTROL_Y, IRQ_ENABLE, IRQ_LATCH, LAST_POSITION, POINTERS, RASTER, REGISTER_COUNT,
-    SPRITE_ENABLE, SPRITE_TALL,
+    CONTROL_Y, IRQ_ENABLE, IRQ_LATCH, POINTERS, RASTER, REGISTER_COUNT, RegisterSet, SPRITE_ENABLE,
+    SPRITE_TALL, is_sprite_y,
 };
 use super::sprites::{Feed, SpriteDma};
 use super::timing::{DOTS_PER_CYCLE, SPRITES, Timing, first_dot};
@@ -32,6 +32,29 @@ impl Vic {
         register % REGISTER_COUNT == POINTERS && !self.watches_collisions()
     }
 
+    /// If this is a write to a sprite's Y in cycle `now`: a moment before which it makes no difference, to stalls or
+    /// anything else. The chip need not have caught up, but the raster must not have wrapped round since.
+    #[inline]
+    pub fn effect_of_move(&self, register: u8, y: u8, now: Cycle) -> Option<Cycle> {
+        if !is_sprite_y(register) || self.watches_collisions() {
+            return None;
+        }
+        let (timing, (lines_ahead, _)) = (self.timing(), self.distance_to(now));
+        let line = self.line + lines_ahead as u16;
+        let wait = |y: u8| u16::from(y.wrapping_sub(line as u8));
+        let lines = lines_ahead as u16 + wait(y).min(wait(self.registers[register]));
+        Some(match self.has_sprites() {
+            true => self.moment(lines, timing.sprite_start_cycle(), timing),
+            false => NEVER,
+        })
+    }
+
+    /// Whether the chip has no sprite to start before a write in cycle `now`, which is in its present line.
+    #[inline]
+    pub fn can_move_sprite_late(&self, now: Cycle) -> bool {
+        now < self.moment(0, self.timing().sprite_start_cycle(), self.timing())
+    }
+
     /// Whether a write to the register can start a stall with no warning.
     #[inline]
     pub fn may_force_bad_line(&self, register: u8) -> bool {
@@ -41,14 +64,15 @@ impl Vic {
     /// Whether an access to the register can change what the other forecasts say.
     #[inline]
     pub fn affects_forecasts(&self, register: u8, is_write: bool) -> bool {
-        let register = register % REGISTER_COUNT;
-        let is_timing = match register {
-            ..=LAST_POSITION => !register.is_multiple_of(2),
-            _ => matches!(
-                register,
-                CONTROL_Y | RASTER | SPRITE_ENABLE | SPRITE_TALL | POINTERS | IRQ_ENABLE
-            ),
-        };
+        const TIMING: RegisterSet = RegisterSet::of(&[
+            CONTROL_Y,
+            RASTER,
+            SPRITE_ENABLE,
+            SPRITE_TALL,
+            POINTERS,
+            IRQ_ENABLE,
+        ]);
+        let is_timing = TIMING.has(register) || is_sprite_y(register);
         is_write && is_timing || self.watches_collisions()
     }
 

@@ -1,9 +1,9 @@
 //! Turning the record of a line into pixels and collisions.
 
 use super::Vic;
-use super::bits::Plane;
+use super::bits::{Plane, each_bit};
 use super::interrupts::{COLLISION_SOURCES, Source};
-use super::sprites::{Collisions, Compositor};
+use super::sprites::{Collisions, Compositor, lay_over_graphics};
 use super::timing::{COLUMN_DOTS, Dot, Timing, first_dot};
 
 /// How long a collision register stays clear after it is read.
@@ -59,13 +59,27 @@ impl Vic {
                 .shift_out(window, row.as_mut(), foreground.as_mut());
         }
 
-        let (feed, shapes) = (&self.dma.feed, &mut self.shapes.0);
-        let mut compositor = Compositor::new(row, foreground.as_ref(), self.collisions, shapes);
-        self.sprites.shift_out(feed, timing, &mut compositor);
-        if let Some(row) = &mut compositor.row {
+        let (feed, foreground, mut found) = (&self.dma.feed, foreground.as_ref(), self.collisions);
+        let (present, alone) = (self.sprites.present(feed), self.sprites.alone(feed));
+        for sprite in each_bit(alone) {
+            let strip = self.sprites.shift_out_plain(sprite, feed);
+            lay_over_graphics(
+                strip,
+                strip.shape().pixels,
+                row.as_mut(),
+                foreground,
+                &mut found,
+            );
+        }
+        if present != alone {
+            let mut compositor = Compositor::new(row, foreground, found, &mut self.shapes.0);
+            self.sprites
+                .shift_out(present & !alone, feed, timing, &mut compositor);
+            (row, found) = (compositor.row, compositor.collisions);
+        }
+        if let Some(row) = &mut row {
             self.border.paint(row);
         }
-        let found = compositor.collisions;
         for source in COLLISION_SOURCES {
             self.latch_collisions(source, found[source]);
         }

@@ -49,8 +49,10 @@ impl Vic {
         }
         let before_landmark = self.landmark_after(self.line) - self.line;
         let before_match = self.registers.raster_compare().wrapping_sub(self.line);
+        let due = self.dma.next_due_line(self.line, &self.registers);
         before_landmark
             .min(before_match)
+            .min(due.unwrap_or(u16::MAX) - self.line)
             .min(self.matrix.plain_lines(self.line, &self.registers))
     }
 
@@ -62,7 +64,7 @@ impl Vic {
 
     #[inline(always)]
     fn is_disturbed(&self) -> bool {
-        self.has_sprites() || self.sprites.present(&self.dma.feed) != 0 || self.line_is_marked
+        self.dma.running() | self.sprites.present(&self.dma.feed) != 0 || self.line_is_marked
     }
 
     /// From a bad line that nobody sees, passes over text rows to the start of a later one.
@@ -76,6 +78,7 @@ impl Vic {
             || self.cycle > BAD_CYCLES.end
             || self.matrix.next_bad_line(line, line, registers) != Some(line)
             || self.is_disturbed()
+            || self.has_sprites()
         {
             return;
         }

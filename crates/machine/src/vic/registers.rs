@@ -66,6 +66,11 @@ impl RegisterSet {
     }
 }
 
+#[inline]
+pub fn is_sprite_y(register: u8) -> bool {
+    register % REGISTER_COUNT <= LAST_POSITION && !register.is_multiple_of(2)
+}
+
 /// Whether each byte is the number of a colour.
 pub fn are_colours<const N: usize>(bytes: &[u8; N]) -> bool {
     bytes.iter().all(|&byte| byte <= COLOUR_BITS)

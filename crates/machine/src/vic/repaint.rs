@@ -1,5 +1,7 @@
 //! Painting only what has changed. Most of a frame is like the one that was in its buffer before.
 
+use std::ops::Range;
+
 use super::border::Border;
 use super::graphics::{Cells, Graphics, has_closed_sides};
 use super::screen::Row;
@@ -74,15 +76,21 @@ impl Painted {
             self.style = style;
             self.paint(None, row, graphics, border);
         } else if !border.window().is_empty()
-            && let groups @ 1.. = graphics.cells.changed_groups(&self.cells)
+            && let groups @ Some(_) = graphics.cells.changed_groups(&self.cells)
         {
-            self.paint(Some(groups), row, graphics, border);
+            self.paint(groups, row, graphics, border);
         }
     }
 
     /// Paints some groups of cells, or everything.
     #[inline(never)]
-    fn paint(&mut self, groups: Option<u8>, row: &mut Row, graphics: &Graphics, border: &Border) {
+    fn paint(
+        &mut self,
+        groups: Option<Range<usize>>,
+        row: &mut Row,
+        graphics: &Graphics,
+        border: &Border,
+    ) {
         match groups {
             Some(groups) => graphics.repaint(groups, row),
             None if border.window().is_empty() => {}

@@ -57,6 +57,13 @@ impl<T: Copy + PartialEq> Timeline<T> {
         self.changes.is_empty().then_some(&self.initial)
     }
 
+    /// The value for all of the dots, unless it changes among them.
+    #[inline]
+    pub fn throughout(&self, dots: &Range<Dot>) -> Option<&T> {
+        let (stretch, value) = self.stretches(dots.clone()).next()?;
+        (stretch == *dots).then_some(value)
+    }
+
     /// Divides the dots into stretches, none empty, over which the value holds.
     #[inline]
     pub fn stretches(&self, mut dots: Range<Dot>) -> impl Iterator<Item = (Range<Dot>, &T)> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use breadbin_state::{Fields, Record};
 
-use crate::vic::bits::{each_bit, pixel_table, splat, split_pairs};
+use crate::vic::bits::{pixel_table, splat, split_pairs};
 use crate::vic::registers::{BITMAP, COLOUR_BITS, EXTENDED, MULTICOLOUR, Mode, are_colours};
 use crate::vic::timing::COLUMNS;
 
@@ -14,7 +14,7 @@ const MULTICOLOUR_BITMAP: Mode = MULTICOLOUR | BITMAP;
 /// In multicolour text, the bit of its colour that makes a character multicoloured.
 const MULTICOLOURED: u8 = 0x08;
 const BLACK: u8 = 0;
-/// Cells are compared and painted this many at a time, which the compiler unrolls.
+/// Cells are compared this many at a time.
 const GROUP: usize = 8;
 const GROUPS: usize = COLUMNS / GROUP;
 
@@ -132,9 +132,9 @@ impl Cells {
         differences(&self.codes, &other.codes) | differences(&self.colours, &other.colours) == 0
     }
 
-    /// One bit for each group of cells that differs from the other line's.
+    /// The groups of cells from the first to the last that differs from the other line's, if any does.
     #[inline(always)]
-    pub fn changed_groups(&self, other: &Self) -> u8 {
+    pub fn changed_groups(&self, other: &Self) -> Option<Range<usize>> {
         let mut groups = 0;
         for group in 0..GROUPS {
             let word = |bytes: &[u8; COLUMNS]| u64::from_ne_bytes(bytes.as_chunks().0[group]);
@@ -143,7 +143,7 @@ impl Cells {
                 | (word(&self.colours) ^ word(&other.colours));
             groups |= u8::from(differences != 0) << group;
         }
-        groups
+        (groups != 0).then(|| groups.trailing_zeros() as usize..groups.ilog2() as usize + 1)
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl Cells {
         pixels: &mut [[u8; 8]],
     ) {
         if columns == (0..COLUMNS) {
-            self.paint_groups((1 << GROUPS) - 1, mode, backgrounds, pixels);
+            self.paint_groups(0..GROUPS, mode, backgrounds, pixels);
         } else {
             for (column, pixels) in columns.zip(pixels) {
                 *pixels = self.get(column).pixels(mode, backgrounds);
@@ -167,7 +167,7 @@ impl Cells {
     #[inline(always)]
     pub fn paint_groups(
         &self,
-        groups: u8,
+        groups: Range<usize>,
         mode: Mode,
         backgrounds: [u8; 4],
         pixels: &mut [[u8; 8]],
@@ -183,11 +183,21 @@ impl Cells {
         paint(self, groups, backgrounds, pixels);
     }
 
-    fn paint_in<const MODE: Mode>(&self, groups: u8, backgrounds: [u8; 4], pixels: &mut [[u8; 8]]) {
-        let (pixels, _) = pixels[..COLUMNS].as_chunks_mut::<GROUP>();
-        for group in each_bit(groups).map(|group| group.min(GROUPS - 1)) {
-            for (offset, pixels) in pixels[group].iter_mut().enumerate() {
-                *pixels = self.get(GROUP * group + offset).pixels(MODE, backgrounds);
+    fn paint_in<const MODE: Mode>(
+        &self,
+        groups: Range<usize>,
+        backgrounds: [u8; 4],
+        pixels: &mut [[u8; 8]],
+    ) {
+        /// With any more at a time, the compiler runs out of registers.
+        const AT_A_TIME: usize = 4;
+        let (pixels, _) = pixels[..COLUMNS].as_chunks_mut::<AT_A_TIME>();
+        let [first, end] = [groups.start, groups.end.min(GROUPS)].map(|at| at * GROUP / AT_A_TIME);
+        for part in first..end {
+            for (offset, pixels) in pixels[part].iter_mut().enumerate() {
+                *pixels = self
+                    .get(AT_A_TIME * part + offset)
+                    .pixels(MODE, backgrounds);
             }
         }
     }

@@ -127,7 +127,12 @@ impl Graphics {
             .start
             .checked_sub(1)
             .map_or(self.leftover, |column| self.cells.get(column));
-        self.cells.blank(columns, before);
+        // The same call twice, because it is unrolled for a whole line.
+        if columns == (0..COLUMNS) {
+            self.cells.blank(0..COLUMNS, before);
+        } else if !columns.is_empty() {
+            self.cells.blank(columns, before);
+        }
     }
 
     #[inline]
@@ -164,7 +169,7 @@ impl Graphics {
 
     /// Paints some groups of cells over a line that has a steady style.
     #[inline]
-    pub fn repaint(&self, groups: u8, row: &mut Row) {
+    pub fn repaint(&self, groups: Range<usize>, row: &mut Row) {
         let look = self.look.initial();
         let pixels = row.cells(look.load_dot(0), COLUMNS);
         self.cells

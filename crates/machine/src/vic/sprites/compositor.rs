@@ -43,14 +43,13 @@ impl<'a> Compositor<'a> {
             pixels &= !self.meet_earlier_shapes(&shape);
         }
         self.shapes.push(shape);
-        if let Some(foreground) = self.foreground {
-            let met = shape.pixels & foreground.get(shape.start);
-            self.collisions[Source::SpriteBackground].note(shape.sprite, shape.start, met);
-            pixels &= if strip.behind { !met } else { u64::MAX };
-        }
-        if let Some(row) = &mut self.row {
-            strip.paint(pixels, row);
-        }
+        lay_over_graphics(
+            strip,
+            pixels,
+            self.row.as_mut(),
+            self.foreground,
+            &mut self.collisions,
+        );
     }
 
     /// Returns the pixels that they hide.
@@ -71,5 +70,24 @@ impl<'a> Compositor<'a> {
             hidden |= met;
         }
         hidden
+    }
+}
+
+/// Notes whether a strip meets the foreground, and paints those of its `pixels` that the foreground does not hide.
+#[inline(always)]
+pub fn lay_over_graphics(
+    strip: Strip,
+    mut pixels: u64,
+    row: Option<&mut Row>,
+    foreground: Option<&Plane>,
+    collisions: &mut CollisionRegisters,
+) {
+    if let Some(foreground) = foreground {
+        let met = strip.shape().pixels & foreground.get(strip.start);
+        collisions[Source::SpriteBackground].note(strip.sprite, strip.start, met);
+        pixels &= if strip.behind { !met } else { u64::MAX };
+    }
+    if let Some(row) = row {
+        strip.paint(pixels, row);
     }
 }

@@ -1,11 +1,13 @@
 //! A sprite's registers as they reach its sequencer.
 
+use std::ops::Range;
+
 use breadbin_state::{Fields, Record};
 
 use super::strip::Strip;
 use crate::vic::bits::{doubled, split_pairs};
 use crate::vic::registers::are_colours;
-use crate::vic::timing::Dot;
+use crate::vic::timing::{Dot, X_ORIGIN};
 
 const WIDTH: Dot = 24;
 /// No sprite is halted for its fetch, or has its display switched, from X = 0 up to here.
@@ -30,6 +32,19 @@ impl Look {
     #[inline]
     pub fn is_clear_of_fetches(&self) -> bool {
         usize::from(self.x) + self.width() < FIRST_HALTED_X
+    }
+
+    /// Whether the same data would cover the same dots.
+    #[inline]
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        (self.x, self.wide, self.multicolour) == (other.x, other.wide, other.multicolour)
+    }
+
+    /// The dots that it covers, if it is clear of the fetches.
+    #[inline]
+    pub fn dots(&self) -> Range<Dot> {
+        let start = X_ORIGIN + usize::from(self.x);
+        start..start + self.width()
     }
 
     /// A whole line of the sprite, undisturbed.

@@ -4,6 +4,7 @@ mod collisions;
 mod compositor;
 mod dma;
 mod look;
+mod outlook;
 mod sequencer;
 mod shifter;
 mod strip;
@@ -13,13 +14,15 @@ use breadbin_state::{Fields, Record};
 use super::bits::each_bit;
 use super::registers::{Registers, SPRITE_BEHIND, SPRITE_MULTICOLOUR};
 use super::timeline::{Recolouring, Timeline};
-use super::timing::{DOTS_PER_CYCLE, Dot, SPRITES, Timing, X_ORIGIN, first_dot};
+use super::timing::{DOTS_PER_CYCLE, Dot, SPRITES, Timing, first_dot};
 use crate::Model;
+use crate::cache::Cache;
 pub use collisions::{CollisionRegisters, Collisions};
-pub use compositor::Compositor;
+pub use compositor::{Compositor, lay_over_graphics};
 use dma::FETCHED_LATE;
 pub use dma::SpriteDma;
 use look::Look;
+use outlook::Outlook;
 use sequencer::Sequencer;
 use shifter::Shifter;
 pub use strip::Shape;
@@ -48,12 +51,11 @@ pub struct Sprites {
     looks: [Timeline<Look>; SPRITES],
     /// The sprites whose look changes in this line.
     changed: u8,
-    /// The sprites that began it too far right to be sure of being shown whole.
-    near_fetches: u8,
     /// As they were at the start of the line.
     shifters: [Shifter; SPRITES],
     /// The sprites that were still being shifted out then.
     unfinished: u8,
+    outlook: Cache<Outlook>,
 }
 
 impl Sprites {
@@ -70,7 +72,10 @@ impl Sprites {
     #[inline]
     fn change(&mut self, sprite: usize, change: impl FnOnce(&mut Timeline<Look>)) {
         change(&mut self.looks[sprite]);
-        self.changed |= u8::from(self.looks[sprite].steady().is_none()) << sprite;
+        if self.looks[sprite].steady().is_none() {
+            self.changed |= 1 << sprite;
+            self.outlook.0.review(sprite, &self.looks[sprite]);
+        }
     }
 
     pub fn set_x(&mut self, sprite: usize, x: u16, dot: Dot) {
@@ -122,31 +127,50 @@ impl Sprites {
     /// Whether any sprite may be behind the foreground in this line.
     #[inline]
     pub fn may_hide(&self, registers: &Registers) -> bool {
-        let was_behind = |sprite: usize| {
-            self.looks[sprite]
-                .stretches(0..Dot::MAX)
-                .any(|(_, look)| look.behind)
-        };
+        let was_behind = |sprite: usize| self.looks[sprite].values().any(|look| look.behind);
         registers[SPRITE_BEHIND] != 0 || each_bit(self.changed).any(was_behind)
     }
 
-    /// Gives all the line's strips, and leaves the shift registers as the next line finds them.
+    /// The sprites to which nothing can happen in this line but to be shown whole and to be reloaded.
     #[inline(always)]
-    pub fn shift_out(&mut self, feed: &Feed, timing: &Timing, output: &mut Compositor) {
-        let plain = feed.was_shown & !self.near_fetches & !self.changed & !self.unfinished;
+    fn plain(&self, feed: &Feed) -> u8 {
+        feed.was_shown & !self.outlook.0.disturbed & !self.unfinished
+    }
+
+    /// The plain sprites that can meet no other, so that priority does not matter to them.
+    #[inline(always)]
+    pub fn alone(&self, feed: &Feed) -> u8 {
+        self.plain(feed) & self.outlook.0.alone_among(self.present(feed))
+    }
+
+    /// Gives a plain sprite's strip, and leaves its shift register as the next line finds it.
+    #[inline(always)]
+    pub fn shift_out_plain(&mut self, sprite: usize, feed: &Feed) -> Strip {
+        let (held, fetched) = (self.shifters[sprite].data(), feed.data[sprite]);
+        let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 {
+            (held, fetched)
+        } else {
+            (fetched, 0)
+        };
+        self.shifters[sprite] = Shifter::holding(left);
+        let look = &self.outlook.0.looks[sprite];
+        look.strip(sprite, look.dots().start, shown)
+    }
+
+    /// The same for any sprites, in order of priority. They must include all that are not plain.
+    #[inline(never)]
+    pub fn shift_out(
+        &mut self,
+        sprites: u8,
+        feed: &Feed,
+        timing: &Timing,
+        output: &mut Compositor,
+    ) {
+        let plain = self.plain(feed);
         let mut unfinished = 0;
-        for sprite in each_bit(self.present(feed)) {
+        for sprite in each_bit(sprites) {
             if plain >> sprite & 1 != 0 {
-                // All that can happen to it is to be shown whole and to be reloaded, in one order or the other.
-                let (held, fetched) = (self.shifters[sprite].data(), feed.data[sprite]);
-                let (shown, left) = if FETCHED_LATE >> sprite & 1 != 0 {
-                    (held, fetched)
-                } else {
-                    (fetched, 0)
-                };
-                self.shifters[sprite] = Shifter::holding(left);
-                let look = self.looks[sprite].initial();
-                output.add(look.strip(sprite, X_ORIGIN + usize::from(look.x), shown));
+                output.add(self.shift_out_plain(sprite, feed));
             } else {
                 let output = &mut |strip| output.add(strip);
                 self.shifters[sprite] = self.sequence(sprite, feed, timing.dots(), timing, output);
@@ -160,8 +184,7 @@ impl Sprites {
     pub fn rewind(&mut self) {
         for sprite in each_bit(std::mem::take(&mut self.changed)) {
             self.looks[sprite].rewind();
-            let is_near = !self.looks[sprite].initial().is_clear_of_fetches();
-            self.near_fetches = self.near_fetches & !(1 << sprite) | u8::from(is_near) << sprite;
+            self.outlook.0.review(sprite, &self.looks[sprite]);
         }
     }
 
@@ -222,7 +245,9 @@ impl Record for Sprites {
                 .sum()
         };
         self.changed = those(&|sprite| self.looks[sprite].steady().is_none());
-        self.near_fetches = those(&|sprite| !self.looks[sprite].initial().is_clear_of_fetches());
+        for (sprite, looks) in self.looks.iter().enumerate() {
+            self.outlook.0.review(sprite, looks);
+        }
         self.unfinished = those(&|sprite| self.shifters[sprite].is_active());
     }
 }

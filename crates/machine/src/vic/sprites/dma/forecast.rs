@@ -1,7 +1,7 @@
 //! Which sprites will be fetched, and from where, if the registers stay as they are.
 
-use super::{ADVANCE_CYCLE, BLOCK, BYTES_PER_LINE, EXPANSION_CYCLE, SPRITE_BYTES, SpriteDma};
-use crate::vic::bits::{each_bit, lanes_equal, set_lanes, splat};
+use super::{ADVANCE_CYCLE, BLOCK, EXPANSION_CYCLE, SPRITE_BYTES, SpriteDma, after_a_line};
+use crate::vic::bits::{each_bit, lanes_equal, set_lanes};
 use crate::vic::memory::{Address, VideoMemory, page_of};
 use crate::vic::registers::{Registers, SPRITE_ENABLE, SPRITE_TALL};
 use crate::vic::timing::{SPRITES, Timing};
@@ -98,8 +98,7 @@ impl Counters {
     #[inline]
     pub fn next_round(&mut self, due: u8, registers: &Registers) -> u8 {
         if self.running | due != 0 {
-            let fetched = u64::from_le_bytes(self.bases) + splat(BYTES_PER_LINE);
-            self.advance_to((fetched & splat(BLOCK as u8 - 1)).to_le_bytes());
+            self.advance_to(after_a_line(self.bases));
             self.start(due);
             self.expand(registers);
         }

@@ -186,8 +186,9 @@ impl SpriteDma {
                 .copied()
                 .unwrap_or_else(wrapping);
             self.feed.data[sprite] = u32::from_be_bytes(bytes) & Feed::PIXELS;
-            self.counters[sprite] = (first as u8 + BYTES_PER_LINE) % BLOCK as u8;
         }
+        let advanced = after_a_line(self.counters);
+        set_lanes(&mut self.counters, sprites, u64::from_le_bytes(advanced));
     }
 
     pub fn pointer_address(sprite: usize, registers: &Registers) -> Address {
@@ -208,6 +209,13 @@ impl SpriteDma {
         let middle = self.counters[sprite].wrapping_sub(BYTES_PER_LINE - 1);
         BLOCK * Address::from(pointer) + Address::from(middle) % BLOCK
     }
+}
+
+/// Each counter after the three bytes of a line.
+#[inline]
+fn after_a_line(counters: [u8; SPRITES]) -> [u8; SPRITES] {
+    let counted = u64::from_le_bytes(counters) + splat(BYTES_PER_LINE);
+    (counted & splat(BLOCK as u8 - 1)).to_le_bytes()
 }
 
 /// The CPU's accesses.
