@@ -118,6 +118,16 @@ impl Cpu {
         }
     }
 
+    /// Does what any number of steps from two up would, while RDY holds up a read or the CPU is jammed.
+    #[inline]
+    pub fn wait(&mut self) {
+        let before = self.pins;
+        self.attend_to_pins();
+        if self.pins != before {
+            self.attend_to_pins();
+        }
+    }
+
     /// The interrupt and RDY logic's share of a cycle. Says whether the rest of it goes ahead.
     #[inline(always)]
     pub(crate) fn attend_to_pins(&mut self) -> bool {

@@ -6,6 +6,7 @@ use breadbin_cpu::{Access, Bus, Transfer};
 use breadbin_translator::Reads;
 
 use super::Board;
+use crate::Cycle;
 use crate::memory::{Port, Source};
 
 impl Bus for Board {
@@ -64,12 +65,22 @@ impl Bus for Board {
 impl Board {
     #[inline(never)]
     fn read_in_run(&mut self, address: u16, left: u32) -> Option<u8> {
-        self.set_time_in_run(left);
-        if self.is_plain_serial_read(address) {
-            return Some(self.read_serial_port());
+        self.now = self.run_ends - Cycle::from(left);
+        let is_plain = !self.is_ba_low() && !self.shortcut.has_watched_reads(address);
+        if is_plain
+            && matches!(self.layout.source(address), Source::Io)
+            && let Some(value) = self.poll_io(address)
+        {
+            return Some(value);
         }
-        let is_quiet =
-            matches!(self.layout.source(address), Source::Io) && self.is_quiet_read(address);
+        self.read_if_quiet(address, left)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_if_quiet(&mut self, address: u16, left: u32) -> Option<u8> {
+        self.set_time_in_run(left);
+        let is_quiet = self.layout.source(address) == Source::Io && self.is_quiet_read(address);
         is_quiet.then(|| self.read_io(address))
     }
 
@@ -90,6 +101,11 @@ impl Board {
         self.store_if_quiet(address, value)
     }
 
+    #[inline(always)]
+    pub(super) fn is_write_watched(&self, address: u16) -> bool {
+        self.shortcut.has_watched_writes(address) && self.watches.writes.contains(&address)
+    }
+
     #[inline(never)]
     fn store_if_quiet(&mut self, address: u16, value: u8) -> Option<()> {
         if self.try_serial_write(address, value) {
@@ -108,7 +124,7 @@ impl Board {
                     && !self.triggers_dma(address)
             }
         };
-        (is_quiet && !self.watches.writes.contains(&address)).then(|| self.store(address, value))
+        (is_quiet && !self.is_write_watched(address)).then(|| self.store(address, value))
     }
 }
 

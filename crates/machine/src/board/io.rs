@@ -21,7 +21,7 @@ impl Board {
     }
 
     /// Whether a read is sure to change no interrupt line and no forecast, and to fire no watch.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_quiet_read(&self, address: u16) -> bool {
         let register = address as u8;
         let is_quiet = match Device::at(address) {
@@ -30,12 +30,7 @@ impl Board {
             Device::Expansion => self.memory.expansion.is_quiet(address, false),
             Device::Sid | Device::ColourRam => true,
         };
-        is_quiet && !self.is_read_watched(address)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_read_watched(&self, address: u16) -> bool {
-        self.shortcut.has_watched_reads(address) && self.watches.reads.contains(&address)
+        is_quiet && !self.watches.reads.contains(&address)
     }
 
     /// Whether a write is sure to change no interrupt line, no forecast and no banking.
@@ -57,39 +52,41 @@ impl Board {
             && !self.chips.may_move_light_pen()
     }
 
+    /// A short way to the registers that programs poll, for a read that has no watch and meets no stall.
     #[inline(always)]
+    pub(super) fn poll_io(&mut self, address: u16) -> Option<u8> {
+        let register = address as u8;
+        Some(match Device::at(address) {
+            Device::Vic if self.chips.vic.can_read_late(register) => {
+                self.chips.vic.read_late(register, self.now)
+            }
+            Device::ColourRam => self.read_colour_ram(address),
+            Device::Cia(CIA2) if Cia::is_port_a(register) => self.read_serial_port(),
+            Device::Cia(number) if self.chips.cias[number].is_quiet_read(register) => {
+                self.read_cia(number, register)
+            }
+            _ => return None,
+        })
+    }
+
     pub(super) fn read_io(&mut self, address: u16) -> u8 {
         let register = address as u8;
         match Device::at(address) {
             Device::Vic => self.read_vic(register),
-            Device::Sid => self.read_sid(register),
+            Device::Sid => self.sid().read(register),
             Device::ColourRam => self.read_colour_ram(address),
             Device::Cia(number) => self.read_cia(number, register),
             Device::Expansion => self.read_expansion(address),
         }
     }
 
-    #[inline(never)]
     fn read_vic(&mut self, register: u8) -> u8 {
-        if self.is_ba_low() || !self.chips.vic.can_read_late(register) {
-            return self.catch_up_and_read_vic(register);
-        }
-        self.chips.vic.read_late(register, self.now)
-    }
-
-    #[inline(never)]
-    fn catch_up_and_read_vic(&mut self, register: u8) -> u8 {
-        self.catch_up_vic();
+        self.catch_up_vic_if(!self.chips.vic.can_read_late(register));
         let value = self.chips.vic.read(register, self.now);
         if self.chips.vic.affects_forecasts(register, false) {
             self.plan_vic();
         }
         value
-    }
-
-    #[inline(never)]
-    fn read_sid(&mut self, register: u8) -> u8 {
-        self.sid().read(register)
     }
 
     #[inline(never)]
@@ -103,7 +100,6 @@ impl Board {
         self.memory.colour(address) | self.open_bus() & !COLOUR_BITS
     }
 
-    #[inline(never)]
     fn read_expansion(&mut self, address: u16) -> u8 {
         self.prepare_open_bus();
         let value = self.peek_io(address);

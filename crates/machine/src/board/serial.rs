@@ -8,12 +8,6 @@ const PORT: u16 = 0xdd00;
 const DIRECTION: u16 = 0xdd02;
 
 impl Board {
-    /// Whether a running CPU's read can go to [`read_serial_port`](Self::read_serial_port).
-    #[inline]
-    pub(super) fn is_plain_serial_read(&self, address: u16) -> bool {
-        address == PORT && self.layout.has_io() && !self.is_read_watched(address)
-    }
-
     /// The CIA need not catch up, since its timers have no say in this port.
     #[inline(never)]
     pub(super) fn read_serial_port(&mut self) -> u8 {
@@ -27,7 +21,7 @@ impl Board {
         let is_quiet = matches!(address, PORT | DIRECTION)
             && self.layout.has_io()
             && self.chips.serial.is_quiet_write()
-            && !self.watches.writes.contains(&address);
+            && !self.is_write_watched(address);
         let cia = &mut self.chips.cias[CIA2];
         let is_done = is_quiet && cia.write_port_a_keeping(address as u8, value, VIDEO_BANK);
         if is_done {

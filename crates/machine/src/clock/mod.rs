@@ -121,12 +121,10 @@ impl Clock {
 
     /// The CPU finishes any writes, then halts on its first read.
     fn halt(&mut self, limit: Cycle) {
-        if self.cpu.writes_next() {
+        if self.cpu.writes_next() || limit - self.board.now < CYCLES_TO_SETTLE {
             return self.step();
         }
-        for _ in 0..CYCLES_TO_SETTLE.min(limit - self.board.now) {
-            self.step();
-        }
+        self.cpu.wait();
         self.board.now = limit;
     }
 

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::Vic;
 use super::bits::each_bit;
 use super::interrupts::{COLLISION_SOURCES, Source};
-use super::matrix::{AFTER_GRAPHICS, FIRST_GRAPHICS_FETCH};
+use super::matrix::{AFTER_GRAPHICS, FIRST_GRAPHICS_FETCH, FIRST_MATRIX_FETCH};
 use super::memory::{Address, IDLE_ADDRESS, PAGE};
 use super::registers::*;
 use super::sprites::SpriteDma;
@@ -32,6 +32,11 @@ impl Vic {
     /// The same for a write at `now`. Most that change no forecast only add to the record of their line.
     #[inline]
     pub fn can_write_late(&self, register: u8, now: Cycle) -> bool {
+        if self.moves_only_fetches(register) {
+            // Between one line's graphics and the next line's matrix, only sprites use the pointers.
+            let next_fetch = self.moment(1, FIRST_MATRIX_FETCH, self.timing());
+            return self.cycle + 1 >= AFTER_GRAPHICS && now < next_fetch && !self.has_sprites();
+        }
         now - self.line_start < self.timing().cycles as Cycle
             && !SENSING.has(register)
             && register % REGISTER_COUNT != CONTROL_X
@@ -102,10 +107,10 @@ impl Vic {
     pub fn write(&mut self, register: u8, value: u8, now: Cycle) {
         let register = register % REGISTER_COUNT;
         let old = std::mem::replace(&mut self.registers[register], value);
-        let cycle = (now - self.line_start) as usize + 1;
+        let (_, cycle) = self.distance_to(now);
         let dot = first_dot(cycle);
         self.dma.overhear(value, now, cycle, self.timing());
-        self.line_is_marked = true;
+        self.line_is_marked |= register != POINTERS;
         match register {
             ..=LAST_POSITION if register.is_multiple_of(2) => {
                 self.move_sprites(1 << (register / 2), dot)

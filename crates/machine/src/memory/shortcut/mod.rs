@@ -98,6 +98,11 @@ impl Shortcut {
         self.watched_reads[page(address)]
     }
 
+    #[inline(always)]
+    pub fn has_watched_writes(&self, address: u16) -> bool {
+        self.watched_writes[page(address)]
+    }
+
     /// Does a write that no chip can notice before the next stall. Says whether it was one.
     #[inline(always)]
     pub fn write_between_stalls(&mut self, memory: &mut Memory, address: u16, value: u8) -> bool {

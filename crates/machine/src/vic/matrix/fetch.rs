@@ -47,16 +47,41 @@ impl Sliver {
 impl Matrix {
     /// Each c-access is for the column after the one whose graphics were fetched in the same cycle.
     /// The counters stand at `next_column`.
+    #[inline(always)]
     pub(super) fn fetch_matrix(&mut self, span: Span, next_column: usize, around: Surroundings) {
-        let Surroundings {
-            registers, memory, ..
-        } = around;
         let stall_start = span.first.max(BAD_CYCLES.start);
         let bus_taken = *self.bus_taken.get_or_insert(stall_start + BA_WARNING);
         let columns = span.columns(FIRST_MATRIX_FETCH);
-        if columns.is_empty() {
-            return;
+        // The same code twice, because it is unrolled for a whole row.
+        if columns == (0..COLUMNS) {
+            self.fetch_entries(0..COLUMNS, next_column, bus_taken, around);
+        } else if !columns.is_empty() {
+            self.fetch_some_entries(columns, next_column, bus_taken, around);
         }
+    }
+
+    #[inline(never)]
+    fn fetch_some_entries(
+        &mut self,
+        columns: Range<usize>,
+        next_column: usize,
+        bus_taken: usize,
+        around: Surroundings,
+    ) {
+        self.fetch_entries(columns, next_column, bus_taken, around);
+    }
+
+    #[inline(always)]
+    fn fetch_entries(
+        &mut self,
+        columns: Range<usize>,
+        next_column: usize,
+        bus_taken: usize,
+        around: Surroundings,
+    ) {
+        let Surroundings {
+            registers, memory, ..
+        } = around;
         let ahead = columns.start - next_column;
         let (cell, entry) = (self.cell + ahead, self.entry + ahead);
         let codes = &mut self.codes[entry..][..columns.len()];
@@ -66,7 +91,11 @@ impl Matrix {
 
         // Until the CPU lets go, its side of the data bus is what reaches the colour lines.
         let too_early = bus_taken.saturating_sub(FIRST_MATRIX_FETCH + columns.start);
-        for (code, colour) in codes.iter_mut().zip(colours).take(too_early) {
+        for (code, colour) in codes
+            .iter_mut()
+            .zip(colours)
+            .take(too_early.min(BA_WARNING))
+        {
             (*code, *colour) = (UNDRIVEN, memory.cpu_bus);
         }
     }
@@ -208,10 +237,9 @@ fn gather(patterns: &mut [u8], fetch: impl Fn(usize) -> u8) {
 }
 
 /// Fills the buffer from the cells that start at `first`, which wrap round.
-#[inline]
+#[inline(always)]
 fn copy_cells(buffer: &mut [u8], cells: &[u8; CELLS], first: usize) {
     match cells.get(first..first + COLUMNS) {
-        Some(row) if buffer.len() == COLUMNS => buffer.copy_from_slice(row),
         Some(row) => buffer.copy_from_slice(&row[..buffer.len()]),
         None => {
             for (entry, cell) in buffer.iter_mut().zip(first..) {

@@ -18,11 +18,11 @@ use super::timing::{BA_WARNING, COLUMNS, Span};
 pub const BAD_LINES: Range<u16> = 0x30..0xf8;
 /// The cycles in which a bad line holds BA low.
 pub const BAD_CYCLES: Range<usize> = FIRST_MATRIX_FETCH - BA_WARNING..FIRST_MATRIX_FETCH + COLUMNS;
+pub const FIRST_MATRIX_FETCH: usize = 15;
 pub const FIRST_GRAPHICS_FETCH: usize = 16;
 pub const AFTER_GRAPHICS: usize = FIRST_GRAPHICS_FETCH + COLUMNS;
 
 const ROW_START: usize = 14;
-const FIRST_MATRIX_FETCH: usize = 15;
 const ROW_END: usize = 58;
 
 const CELLS: usize = 1024;
