@@ -77,12 +77,18 @@ pub trait Bus {
 
     /// Whether the SO pin has fallen since the last call, which sets the V flag.
     ///
-    /// The CPU asks only before a cycle that reads or changes V, so an edge need not end a run.
+    /// The CPU asks only before a cycle that reads V, so an edge need not end a run.
     /// `left` is as for `try_read`, and 1 in a step.
     #[inline(always)]
     fn take_set_overflow(&mut self, left: u32) -> bool {
         let _ = left;
         false
+    }
+
+    /// As [`take_set_overflow`](Self::take_set_overflow), before a cycle that replaces V. A bus may find this cheaper.
+    #[inline(always)]
+    fn forget_set_overflow(&mut self, left: u32) {
+        self.take_set_overflow(left);
     }
 }
 
@@ -122,6 +128,11 @@ impl<B: Bus> Bus for NeverDeclines<'_, B> {
     fn take_set_overflow(&mut self, left: u32) -> bool {
         self.0.take_set_overflow(left)
     }
+
+    #[inline(always)]
+    fn forget_set_overflow(&mut self, left: u32) {
+        self.0.forget_set_overflow(left);
+    }
 }
 
 /// The bus as one cycle sees it, for any kind of value. `None` declines the cycle.
@@ -146,6 +157,10 @@ pub trait Port<B: Byte> {
     fn take_set_overflow(&mut self) -> bool {
         false
     }
+
+    /// See [`Bus::forget_set_overflow`].
+    #[inline(always)]
+    fn forget_set_overflow(&mut self) {}
 }
 
 /// A [`Bus`], with what is left of the run's budget before this cycle.
@@ -173,5 +188,10 @@ impl<B: Bus> Port<u8> for BusPort<'_, B> {
     #[inline(always)]
     fn take_set_overflow(&mut self) -> bool {
         self.bus.take_set_overflow(self.left)
+    }
+
+    #[inline(always)]
+    fn forget_set_overflow(&mut self) {
+        self.bus.forget_set_overflow(self.left);
     }
 }

@@ -107,7 +107,7 @@ impl Cpu {
     /// Whether a JAM opcode has stopped the CPU. Only a reset restarts it.
     #[inline]
     pub fn is_jammed(&self) -> bool {
-        self.position.cycle().kind == Kind::Jammed
+        self.position.is_jammed()
     }
 
     /// Advances one clock.
@@ -121,9 +121,9 @@ impl Cpu {
     /// Does what any number of steps from two up would, while RDY holds up a read or the CPU is jammed.
     #[inline]
     pub fn wait(&mut self) {
-        let before = self.pins;
+        let before = (self.pins, self.datapath.p.modes);
         self.attend_to_pins();
-        if self.pins != before {
+        if (self.pins, self.datapath.p.modes) != before {
             self.attend_to_pins();
         }
     }

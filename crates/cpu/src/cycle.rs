@@ -115,19 +115,22 @@ impl Cycle {
         self.last || matches!(self.kind, Kind::Branch | Kind::BranchTaken)
     }
 
-    /// Whether the cycle reads or changes the V flag.
+    /// Whether the cycle reads the V flag.
     #[inline(always)]
-    const fn uses_overflow(self) -> bool {
+    const fn reads_overflow(self) -> bool {
         use Mnemonic::*;
-        matches!(self.kind, Kind::PushStatus)
-            || matches!(
-                self.mnemonic,
-                Adc | Arr | Bit | Bvc | Bvs | Clv | Isc | Php | Plp | Rra | Sbc
-            )
+        matches!(self.kind, Kind::PushStatus) || matches!(self.mnemonic, Bvc | Bvs | Php)
+    }
+
+    /// Whether the cycle gives the V flag a new value, whatever it was.
+    #[inline(always)]
+    const fn replaces_overflow(self) -> bool {
+        use Mnemonic::*;
+        matches!(self.mnemonic, Adc | Arr | Bit | Clv | Isc | Plp | Rra | Sbc)
     }
 
     #[inline]
-    pub(crate) fn writes(self) -> bool {
+    pub(crate) const fn writes(self) -> bool {
         use Kind::*;
         matches!(
             self.kind,
@@ -172,7 +175,9 @@ impl<B: Byte> Datapath<B> {
         } = self.latches;
         let [low, high] = address.split();
         let word = B::Word::join;
-        if cycle.uses_overflow() && port.take_set_overflow() {
+        if cycle.replaces_overflow() {
+            port.forget_set_overflow();
+        } else if cycle.reads_overflow() && port.take_set_overflow() {
             self.p.copy_overflow(u8::MAX.into());
         }
 

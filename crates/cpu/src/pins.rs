@@ -55,14 +55,19 @@ impl Pins {
     /// Whether further cycles would leave these signals as they are, as long as I is unchanged.
     #[inline(always)]
     pub fn settled(self, interrupt_disable: bool) -> bool {
-        let held =
-            |line: Signal, sample: Signal| u8::from(self.has(line)) * (line as u8 | sample as u8);
-        let masked_irq = if interrupt_disable {
-            held(Irq, SampledIrq)
-        } else {
-            0
+        /// By the I flag, and then by the signals.
+        static SETTLED: [[bool; 256]; 2] = {
+            let (irq, nmi) = (
+                Irq as usize | SampledIrq as usize,
+                Nmi as usize | SampledNmi as usize,
+            );
+            let mut settled = [[false; _]; _];
+            (settled[0][0], settled[0][nmi]) = (true, true);
+            settled[1] = settled[0];
+            (settled[1][irq], settled[1][irq | nmi]) = (true, true);
+            settled
         };
-        self.0 == masked_irq | held(Nmi, SampledNmi)
+        SETTLED[usize::from(interrupt_disable)][usize::from(self.0)]
     }
 
     #[inline]

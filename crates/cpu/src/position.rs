@@ -1,5 +1,7 @@
 //! Where the CPU is in which sequence, and the table that says what it does there.
 
+use seq_macro::seq;
+
 use crate::cycle::{Cycle, Next};
 use crate::sequence::{LONGEST, Sequence};
 
@@ -7,6 +9,8 @@ use crate::sequence::{LONGEST, Sequence};
 const SEQUENCES: usize = 256 + 2;
 /// Room for the distinct cycles, of which the thousand and more in the sequences are repeats.
 const DISTINCT: usize = 160;
+/// The number of a jam's cycle, which is also that of any position that no sequence reaches.
+const JAMMED: u8 = 1;
 
 /// A sequence's number times `LONGEST`, plus how many of its cycles are done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +29,7 @@ impl Position {
     }
 
     /// Undoes [`new`](Self::new).
+    #[inline(always)]
     pub fn parts(self) -> (u16, u16) {
         let longest = LONGEST as u32;
         ((self.0 / longest) as u16, (self.0 % longest) as u16)
@@ -41,10 +46,24 @@ impl Position {
         }
     }
 
+    /// Whether an opcode has just been fetched whose next `cycles` are sure to be reads of its own.
+    #[inline(always)]
+    pub fn only_reads_for(self, cycles: u32) -> bool {
+        static SURE_READS: [u8; 256] = seq!(N in 0..=255 { [#(Sequence::of(N).sure_reads(),)*] });
+        let (sequence, cycles_done) = self.parts();
+        let reads = SURE_READS.get(usize::from(sequence));
+        cycles_done == 1 && reads.is_some_and(|&reads| cycles <= reads.into())
+    }
+
     /// The place in `CYCLES` of the cycle to be done here.
     #[inline(always)]
     pub fn cycle_number(self) -> u8 {
         NUMBERS[self.0 as usize % NUMBERS.len()]
+    }
+
+    #[inline(always)]
+    pub fn is_jammed(self) -> bool {
+        self.cycle_number() == JAMMED
     }
 
     #[inline(always)]
@@ -67,11 +86,10 @@ struct Table {
 }
 
 const TABLE: Table = {
-    // Number 1, and so any position that no sequence reaches, is a jam.
     let mut table = Table {
         cycles: [Cycle::JAMMED; DISTINCT],
         known: 2,
-        numbers: [1; POSITIONS],
+        numbers: [JAMMED; POSITIONS],
     };
     table.cycles[0] = Cycle::ADDRESS_LOW;
     let mut opcode = 0;

@@ -82,6 +82,21 @@ impl Sequence {
         .ended()
     }
 
+    /// How many cycles after the opcode fetch always come, and neither write nor lead into a jam.
+    pub(crate) const fn sure_reads(&self) -> u8 {
+        let mut reads = 0;
+        loop {
+            let cycle = self.cycles[1 + reads];
+            if cycle.writes() || matches!(self.cycles[self.length - 1].kind, Jammed) {
+                return reads as u8;
+            }
+            reads += 1;
+            if cycle.may_end() || cycle.shortcut {
+                return reads as u8;
+            }
+        }
+    }
+
     const fn then(mut self, mut kinds: &[Kind]) -> Self {
         while let [kind, rest @ ..] = kinds {
             self = self.doing(*kind, Nop);

@@ -127,6 +127,13 @@ impl Board {
         }
     }
 
+    /// Whether the computer's next levels come in the last instruction before cycle `end`, or may do.
+    #[inline]
+    pub fn is_changing_near(&self, end: Cycle) -> bool {
+        const LONGEST_INSTRUCTION: Cycle = 8;
+        end.wrapping_sub(self.computer_changes_at) < LONGEST_INSTRUCTION
+    }
+
     /// Takes the computer's next levels if they have come by cycle `now`. ATN is on the first VIA's CA1.
     #[inline(always)]
     pub fn follow_computer(&mut self, now: Cycle) {
@@ -293,5 +300,10 @@ impl Bus for Board {
         let now = self.time(left);
         self.mechanism.catch_up(now);
         self.mechanism.head.take_overflow(now)
+    }
+
+    #[inline(always)]
+    fn forget_set_overflow(&mut self, left: u32) {
+        self.mechanism.head.ignore_overflows_until(self.time(left));
     }
 }

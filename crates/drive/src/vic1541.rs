@@ -38,6 +38,19 @@ impl Vic1541 {
 
     /// Runs every cycle before `end`, unless the CPU jams sooner. How a run is cut into calls has no effect.
     pub fn run_until(&mut self, end: Cycle) {
+        self.run(end, false);
+    }
+
+    /// Runs far enough for [`pulls`](Self::pulls) to be as it is in cycle `end`, which may be a few cycles short of it.
+    ///
+    /// Says whether the CPU has jammed before then.
+    pub fn settle_lines(&mut self, end: Cycle) -> bool {
+        self.run(end, true);
+        self.board.now < end && self.cpu.is_jammed()
+    }
+
+    #[inline(always)]
+    fn run(&mut self, end: Cycle, may_lag: bool) {
         while self.board.now < end {
             if self.board.now >= self.next_irq {
                 self.follow_irq();
@@ -45,18 +58,26 @@ impl Vic1541 {
             let start = self.board.now;
             let budget = u32::try_from(end.min(self.next_irq) - start).unwrap_or(u32::MAX);
             self.board.run_ends = start + Cycle::from(budget);
-            // A second copy of the CPU's fast path would add a tenth to the browser's download.
-            let spent = if cfg!(target_family = "wasm") {
-                0
+            let outcome = if cfg!(target_family = "wasm") {
+                // A second copy of the CPU's fast path would add a tenth to the browser's download.
+                Err(0)
+            } else if may_lag && self.board.run_ends == end && !self.board.is_changing_near(end) {
+                self.cpu.run_writes(&mut self.board, budget)
             } else {
-                self.cpu.run(&mut self.board, budget)
-            };
-            self.board.now = start + Cycle::from(spent);
-            if spent < budget {
-                if self.cpu.is_jammed() {
-                    break;
+                let spent = self.cpu.run(&mut self.board, budget);
+                if spent == budget {
+                    Ok(spent)
+                } else {
+                    Err(spent)
                 }
-                self.step();
+            };
+            let (Ok(spent) | Err(spent)) = outcome;
+            self.board.now = start + Cycle::from(spent);
+            match outcome {
+                Ok(_) if self.board.run_ends == end => break,
+                Ok(_) => {}
+                Err(_) if self.cpu.is_jammed() => break,
+                Err(_) => self.step(),
             }
         }
         self.board.follow_computer(end);

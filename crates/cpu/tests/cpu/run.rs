@@ -17,6 +17,16 @@ struct Fickle {
 }
 
 impl Fickle {
+    fn new(recorder: &Recorder, rng: &mut Rng, patience: u32) -> Self {
+        Self {
+            recorder: recorder.clone(),
+            rng: rng.fork(),
+            patience,
+            declined: false,
+            claims: Vec::new(),
+        }
+    }
+
     fn admit(&mut self, access: Access, address: u16, left: u32) -> Option<()> {
         assert!(!self.declined, "the run went on after a refusal");
         assert!(access != Access::Low || address < 0x0200);
@@ -70,13 +80,8 @@ fn equals_stepping() {
         let mut rng = Rng::with_seed(seed);
         let mut stepped = Rig::random(&mut rng);
         let mut cpu = stepped.cpu.clone();
-        let mut bus = Fickle {
-            recorder: stepped.bus.clone(),
-            rng: rng.fork(),
-            patience: [8, 60, u32::MAX][seed as usize % 3],
-            declined: false,
-            claims: Vec::new(),
-        };
+        let patience = [8, 60, u32::MAX][seed as usize % 3];
+        let mut bus = Fickle::new(&stepped.bus, &mut rng, patience);
         let mut opcode_address = 0;
 
         for _ in 0..300 {
@@ -125,6 +130,53 @@ fn equals_stepping() {
             bus.recorder.trace.clear();
             stepped.bus.trace.clear();
             bus.declined = false;
+        }
+    }
+}
+
+#[test]
+fn a_run_for_its_writes_leaves_only_reads_undone() {
+    let mut short_runs = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let mut stepped = Rig::random(&mut rng);
+        let mut cpu = stepped.cpu.clone();
+        let mut bus = Fickle::new(&stepped.bus, &mut rng, u32::MAX);
+        while !cpu.is_jammed() && stepped.bus.trace.len() < 1000 {
+            let budget = rng.u32(..20);
+            let (Ok(spent) | Err(spent)) = cpu.run_writes(&mut bus, budget);
+            stepped.steps(spent as usize);
+            assert_eq!(cpu, stepped.cpu, "seed {seed}");
+
+            let (mut ahead, mut rest) = (cpu.clone(), stepped.bus.clone());
+            rest.trace.clear();
+            (spent..budget).for_each(|_| ahead.step(&mut rest));
+            let writes = |transfer: &Transfer| !matches!(transfer, Transfer::Read(_));
+            assert!(!rest.trace.iter().any(writes), "seed {seed}");
+            assert_eq!(ahead.is_jammed(), cpu.is_jammed(), "seed {seed}");
+            short_runs += u32::from(spent < budget && !cpu.is_jammed());
+        }
+    }
+    assert!(short_runs > 100, "{short_runs}");
+}
+
+#[test]
+fn waiting_equals_steps_that_rdy_holds_up() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let mut stepped = Rig::random(&mut rng);
+        for _ in 0..100 {
+            let mut cpu = stepped.cpu.clone();
+            disturb(&mut rng, [&mut cpu, &mut stepped.cpu]);
+            if rng.bool() && !cpu.writes_next() {
+                cpu.set_rdy(false);
+                stepped.cpu.set_rdy(false);
+                cpu.wait();
+                stepped.steps(rng.usize(2..6));
+                assert_eq!(cpu, stepped.cpu, "seed {seed}");
+            } else {
+                stepped.steps(1);
+            }
         }
     }
 }

@@ -15,6 +15,8 @@ const SYNC: u16 = 0x3ff;
 const BYTE: u8 = 8;
 /// The V flag shows a byte this many cycles after the VIA does.
 const OVERFLOW_DELAY: Cycle = 2;
+/// After this many cycles, several bytes have passed.
+const LONG_UNWATCHED: Cycle = 100;
 
 /// What the second VIA tells the head.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +45,8 @@ pub struct Head {
     has_signalled: bool,
     /// When the first and the last of the announcements that the CPU has not heard of reach its V flag.
     overflows: Option<(Cycle, Cycle)>,
+    /// Those that reach it by this cycle are lost, because the CPU then replaced V. It is 0 once they have been dropped.
+    ignored_until: Cycle,
     settings: Settings,
     track: Track,
     plan: Plan,
@@ -101,7 +105,43 @@ impl Head {
     /// Takes in every run of bits that has ended by cycle `now`.
     pub fn catch_up(&mut self, now: Cycle) {
         while self.plan.ends <= now {
+            if now - self.plan.ends > LONG_UNWATCHED {
+                self.skim(now);
+            }
             self.pass(self.plan.count, self.plan.ends);
+        }
+    }
+
+    /// Passes over plain bytes that nobody has looked at, and plans the last of them that ends by cycle `now`.
+    #[inline(never)]
+    fn skim(&mut self, mut now: Cycle) {
+        // Of the announcements, only the last matters, and the first that is not ignored.
+        let has_first = self
+            .overflows
+            .is_some_and(|(first, _)| first > self.ignored_until);
+        if self.settings.signals_bytes && !has_first {
+            now = now.min(self.ignored_until);
+        }
+        if self.plan.count != BYTE || now < self.plan.ends {
+            return;
+        }
+        let length = self.plan.length;
+        let end = ((self.angle + now - self.now) * length / TURN).min(length - 1);
+        let (mut position, mut latest, mut planned) =
+            (self.plan.position, self.bits, self.plan.bits);
+        while position + 2 * u64::from(BYTE) <= end {
+            let passed = (latest << BYTE | u16::from(planned)) & SYNC;
+            let next = self.byte_from(position + u64::from(BYTE));
+            if may_sync(passed, next) {
+                break;
+            }
+            (position, latest, planned) = (position + u64::from(BYTE), passed, next);
+        }
+        if position > self.plan.position {
+            let angle = (position * TURN).div_ceil(length);
+            self.now += angle - std::mem::replace(&mut self.angle, angle);
+            (self.plan.position, self.bits) = (position, latest);
+            self.plan_run();
         }
     }
 
@@ -113,6 +153,10 @@ impl Head {
             self.pass((position - self.plan.position) as u8, now);
         }
         self.now = now;
+        if self.ignored_until <= now {
+            let ignored_until = std::mem::take(&mut self.ignored_until);
+            self.drop_overflows(ignored_until);
+        }
     }
 
     /// The last whole byte.
@@ -135,6 +179,18 @@ impl Head {
     /// Whether an announcement has reached the V flag by cycle `now`, since the last call.
     #[inline]
     pub fn take_overflow(&mut self, now: Cycle) -> bool {
+        self.drop_overflows(self.ignored_until);
+        self.drop_overflows(now)
+    }
+
+    /// The same, for a CPU that does not care. The head need not have caught up.
+    #[inline]
+    pub fn ignore_overflows_until(&mut self, now: Cycle) {
+        self.ignored_until = now;
+    }
+
+    #[inline]
+    fn drop_overflows(&mut self, now: Cycle) -> bool {
         let Some((_, last)) = self.overflows.filter(|&(first, _)| first <= now) else {
             return false;
         };
@@ -184,6 +240,7 @@ impl Head {
         };
         if self.settings.signals_bytes {
             let arrives = now + OVERFLOW_DELAY;
+            self.drop_overflows(self.ignored_until);
             self.overflows = Some((self.overflows.map_or(arrives, |(first, _)| first), arrives));
             self.has_signalled = true;
         }
@@ -193,11 +250,8 @@ impl Head {
     #[inline]
     fn plan_run(&mut self) {
         let position = self.plan.position;
-        let index = (position / 8) as usize;
-        let pair = u16::from_be_bytes([self.recorded(index), self.recorded(index + 1)]);
-        let bits = (pair << (position % 8) >> 8) as u8;
-        let may_sync = self.bits.trailing_ones() + bits.leading_ones() >= SYNC.count_ones();
-        let count = if may_sync || self.settings.is_writing {
+        let bits = self.byte_from(position);
+        let count = if may_sync(self.bits, bits) || self.settings.is_writing {
             1
         } else {
             BYTE - self.count
@@ -209,6 +263,14 @@ impl Head {
         } else {
             NEVER
         };
+    }
+
+    /// The eight bits from this one on.
+    #[inline]
+    fn byte_from(&self, position: u64) -> u8 {
+        let index = (position / 8) as usize;
+        let pair = u16::from_be_bytes([self.recorded(index), self.recorded(index + 1)]);
+        (pair << (position % 8) >> 8) as u8
     }
 
     /// A byte of the track, or of its next turn. Where no flux changes, the amplifier makes up ones of its own.
@@ -223,6 +285,12 @@ impl Head {
             _ => noise(index, self.turns),
         }
     }
+}
+
+/// Whether the `next` bits go on from the `latest` to make a sync mark.
+#[inline]
+fn may_sync(latest: u16, next: u8) -> bool {
+    latest.trailing_ones() + next.leading_ones() >= SYNC.count_ones()
 }
 
 /// Bits that differ from place to place and from turn to turn, and never make a sync mark.

@@ -205,6 +205,7 @@ fn random_instructions(rng: &mut Rng) -> Vec<u8> {
         10 => store(HEAD_CONTROL, if value % 4 == 0 { WRITING } else { READING }),
         11..=12 => [&[PHP, PLA, CLV, BVC, 0, LDA, 0x01, 0x1c][..], &sum].concat(),
         13 => [&[LDA, 0x00, 0x1c][..], &sum].concat(),
+        14 => store(0x1800, value),
         _ => vec![LDX_IMMEDIATE, rng.u8(..), DEX, BNE, -3_i8 as u8],
     }
 }
@@ -244,8 +245,17 @@ fn lazy_running_equals_ticking_even_through_save_states() {
             let change = lazy.now() + rng.u64(..=cycles);
             lazy.set_computer(computer, change);
             eager.set_computer(computer, change);
-            run_for(&mut lazy, cycles);
-            (0..cycles).for_each(|_| eager.tick());
+            let end = lazy.now() + cycles;
+            for now in eager.now() + 1..=end {
+                eager.tick();
+                if rng.u8(..16) == 0 && seed.is_multiple_of(2) {
+                    lazy.settle_lines(now);
+                    eager.board.follow_computer(now);
+                    assert_eq!(lazy.pulls(), eager.pulls(), "seed {seed}");
+                }
+            }
+            lazy.run_until(end);
+            lazy.catch_up();
             eager.catch_up();
             assert_eq!(lazy.cpu, eager.cpu, "seed {seed}");
             assert_eq!(lazy.board.disk_via, eager.board.disk_via, "seed {seed}");

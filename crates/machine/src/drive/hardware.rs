@@ -107,9 +107,7 @@ impl Hardware {
     #[inline]
     pub fn before_read(&mut self, now: Cycle) -> bool {
         self.reads = self.reads.saturating_add(1);
-        let end = self.cycle(now, 0);
-        self.drive.run_until(end);
-        self.drive.now() < end
+        self.drive.settle_lines(self.cycle(now, 0))
     }
 
     /// The computer changes what it pulls in cycle `now`.

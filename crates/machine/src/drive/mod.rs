@@ -58,7 +58,7 @@ impl Drive {
     }
 
     /// The computer is about to read the lines in cycle `now`.
-    #[inline]
+    #[inline(always)]
     pub fn before_read(&mut self, computer: Pulls, now: Cycle) {
         match &mut self.hardware {
             Some(hardware) if hardware.is_in_charge => {
