@@ -78,7 +78,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// As [`read`], for a file that does not become an input by this.
 pub(crate) fn read_again(path: &Path) -> Result<Vec<u8>> {
     let read = || -> io::Result<_> {
-        let (mut file, mut bytes) = (open(path)?, Vec::new());
+        let (mut file, length) = open(path)?;
+        let mut bytes = Vec::with_capacity(length.min(MAX_BYTES as u64) as usize + 1);
         file.by_ref()
             .take(MAX_BYTES as u64 + 1)
             .read_to_end(&mut bytes)?;
@@ -115,12 +116,14 @@ pub(crate) fn was_read(path: &Path) -> bool {
     path.is_file() && (is_stdin() || inputs().iter().any(|input| is_same_file(path, input)))
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_standard_stream(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path)?)
-    })
+/// Gives the length to expect too.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+    if is_standard_stream(path) {
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    Ok((Box::new(file), length))
 }
 
 /// Creates or replaces a file, as a [`NewFile`](new_file::NewFile).

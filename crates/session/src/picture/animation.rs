@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use breadbin_machine::C64;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use salzweg::encoder::GifStyleEncoder;
 
 use super::{PALETTE, WIDTH};
 
 /// Viewers slow a frame down if it lasts fewer hundredths of a second than this.
 const SHORTEST_DELAY: u64 = 2;
 const LONGEST_DELAY: u64 = u16::MAX as u64;
+const BITS_PER_PIXEL: u8 = PALETTE.len().ilog2() as u8;
 
 /// A GIF that is being written.
 pub struct GifRecorder<W: Write> {
@@ -93,7 +95,11 @@ impl<W: Write> GifRecorder<W> {
             return Ok(());
         };
         frame.delay = (now - since).clamp(SHORTEST_DELAY, LONGEST_DELAY) as u16;
-        self.encoder.write_frame(&frame).map_err(io_error)
+        let mut packed = vec![BITS_PER_PIXEL];
+        GifStyleEncoder::encode(&*frame.buffer, &mut packed, BITS_PER_PIXEL)
+            .map_err(Error::other)?;
+        frame.buffer = packed.into();
+        (self.encoder.write_lzw_pre_encoded_frame(&frame)).map_err(io_error)
     }
 }
 
