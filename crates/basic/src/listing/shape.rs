@@ -48,7 +48,7 @@ pub(super) fn is_blank(line: &str) -> bool {
 }
 
 pub(super) fn has_open_quote(text: &str) -> bool {
-    text.matches('"').count() % 2 == 1
+    text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1
 }
 
 /// Whether `text` starts as a statement does: with its keyword, or with an assignment.

@@ -123,7 +123,9 @@ impl Tokenised {
     ) -> Result<(), Diagnostic> {
         let mut tokens = Vec::with_capacity(text.len());
         let length = tokeniser.line(text, log, |byte, zone, written| {
-            self.count(byte, zone, written, tokens.len());
+            if !matches!(written, [only] if !only.plain.is_ascii_alphabetic()) {
+                self.count(byte, zone, written, tokens.len());
+            }
             tokens.push(byte);
         })?;
         tokens.truncate(length);
@@ -261,16 +263,11 @@ impl<'a> Tokeniser<'a> {
         let (mut emitted, mut meant) = (0, 0);
         let mut opened_curly = false;
         while let [symbol, ..] = symbols {
-            let character = symbol.character();
-            if zone == Zone::Code && self.style.apostrophe_comments && character == Some('\'') {
+            let is_code = zone == Zone::Code;
+            if symbol.plain == b'\'' && is_code && self.style.apostrophe_comments {
                 break;
             }
-            // No keyword starts with a space, a digit or a bracket, and much of a line is those.
-            let is_punctuation = matches!(symbol.plain, b' '..=b')' | b'0'..=b';' | b',');
-            let keyword = (zone == Zone::Code && !is_punctuation)
-                .then(|| self.keyword(symbols))
-                .flatten();
-            let (byte, length) = match keyword {
+            let (byte, length) = match is_code.then(|| self.keyword(symbols)).flatten() {
                 Some(found) => found,
                 None if symbol.plain != 0 => (symbol.plain.to_ascii_uppercase(), 1),
                 None => (self.byte(symbol, zone, opened_curly, log)?, 1),
@@ -278,12 +275,14 @@ impl<'a> Tokeniser<'a> {
             let (written, rest) = symbols.split_at(length);
             emit(byte, zone, written);
             emitted += 1;
-            if !zone.is_string() {
-                opened_curly = character.is_some_and(is_curly_quote);
+            if byte == b'"' && !zone.is_string() {
+                opened_curly = symbol.character().is_some_and(is_curly_quote);
             }
-            let padding =
-                byte == b' ' && !zone.is_string() && character.is_some_and(char::is_whitespace);
-            if !padding || self.style.keep_spaces {
+            let is_padding = byte == b' '
+                && !zone.is_string()
+                && !self.style.keep_spaces
+                && symbol.character().is_some_and(char::is_whitespace);
+            if !is_padding {
                 meant = emitted;
             }
             zone = zone.after(byte);
@@ -293,25 +292,40 @@ impl<'a> Tokeniser<'a> {
     }
 
     /// The token for the keyword that `symbols` start with, and how many of them spell it.
+    #[inline(always)]
     fn keyword(&self, symbols: &[Symbol]) -> Option<(u8, usize)> {
+        // No keyword starts with a space, a digit or a bracket, and much of a line is those.
+        if matches!(symbols[0].plain, b' '..=b')' | b'0'..=b';' | b',') {
+            return None;
+        }
         let first = symbols[0].typed()?;
         if first == b'?' {
             return Some((PRINT, 1));
         }
         let second = symbols.get(1).and_then(Symbol::typed).unwrap_or_default();
-        keyword::candidates(first, second).find_map(|(token, keyword)| {
-            for (index, letter) in keyword.bytes().enumerate() {
-                let symbol = symbols.get(index)?;
-                let capital = self.style.abbreviations && symbol.is_capital();
-                let typed = symbol.typed()? | if capital { SHIFT } else { 0 };
-                if typed != letter {
-                    let abbreviates =
-                        typed == letter | SHIFT && (1..keyword.len() - 1).contains(&index);
-                    return abbreviates.then_some((token, index + 1));
-                }
+        for (token, keyword) in keyword::candidates(first, second) {
+            if let Some(length) = self.spelling_of(keyword.as_bytes(), symbols) {
+                return Some((token, length));
             }
-            Some((token, keyword.len()))
-        })
+        }
+        None
+    }
+
+    /// How many symbols spell or abbreviate the keyword, if they do. The first has its first key.
+    #[inline(always)]
+    fn spelling_of(&self, keyword: &[u8], symbols: &[Symbol]) -> Option<usize> {
+        let is_shifted = |symbol: &Symbol| self.style.abbreviations && symbol.is_capital();
+        if is_shifted(&symbols[0]) {
+            return None;
+        }
+        for index in 1..keyword.len() {
+            let (symbol, letter) = (symbols.get(index)?, keyword[index]);
+            let typed = symbol.typed()? | if is_shifted(symbol) { SHIFT } else { 0 };
+            if typed != letter {
+                return (typed == letter | SHIFT && index < keyword.len() - 1).then_some(index + 1);
+            }
+        }
+        Some(keyword.len())
     }
 
     fn byte(
