@@ -47,6 +47,7 @@ pub struct EntryGuard {
 }
 
 impl Default for EntryGuard {
+    #[inline(always)]
     fn default() -> Self {
         Self {
             addresses: [UNGUARDED; ADDRESSES],

@@ -75,6 +75,7 @@ pub struct View {
 /// Contents.
 impl View {
     /// All zero, with nothing slow but the ports.
+    #[inline(always)]
     pub fn new(wiring: Wiring) -> Self {
         let mut marks = [0; ADDRESSES];
         marks[..wiring.ports.into()].fill(mark::PORT);

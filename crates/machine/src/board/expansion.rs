@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::expansion::{DmaBus, ExpansionPort, Reu};
-use crate::memory::{Port, Shortcut, Source};
+use crate::memory::{Port, Source};
 use crate::{Cycle, Model};
 
 impl Board {
@@ -10,7 +10,7 @@ impl Board {
     pub fn replug(&mut self, change: impl FnOnce(&mut ExpansionPort)) {
         change(&mut self.memory.expansion);
         self.layout = self.memory.layout();
-        self.shortcut = Shortcut::new(&self.memory, &self.watches);
+        self.shortcut.remake(&self.memory, &self.watches);
         self.follow_banking();
         self.plan_vic();
     }

@@ -47,28 +47,34 @@ pub struct Board {
 
 impl Board {
     /// Makes anew all that is derived from the hardware's state.
-    pub fn from_hardware(now: Cycle, mut memory: Memory, mut chips: Chips) -> Self {
+    ///
+    /// The board is large enough that building it on the stack would add a tenth to a short run.
+    #[inline(always)]
+    pub fn from_hardware(now: Cycle, mut memory: Memory, mut chips: Chips) -> Box<Self> {
         memory.video_bank = chips.video_bank();
         chips.light_pen_low = chips.light_pen_is_low();
-        let watches = Watches::default();
-        let shortcut = Shortcut::new(&memory, &watches);
-        let schedule = Schedule::default();
-        let mut board = Self {
-            now,
-            layout: memory.layout(),
-            memory,
-            chips,
-            shortcut,
-            shortcut_due: None,
-            run_ends: 0,
-            schedule,
-            coasting: Coasting::default(),
-            watches,
-            entry_guard: EntryGuard::default(),
-            pc: 0,
-            drawing: false,
-            sample_rate: None,
-        };
+        let layout = memory.layout();
+        let place = Box::new_uninit();
+        let mut board = Box::write(
+            place,
+            Self {
+                now,
+                layout,
+                memory,
+                chips,
+                shortcut: Shortcut::empty(layout),
+                shortcut_due: None,
+                run_ends: 0,
+                schedule: Schedule::default(),
+                coasting: Coasting::default(),
+                watches: Watches::default(),
+                entry_guard: EntryGuard::default(),
+                pc: 0,
+                drawing: false,
+                sample_rate: None,
+            },
+        );
+        board.shortcut.remake(&board.memory, &board.watches);
         board.plan_tape();
         board.plan_decay();
         board.set_drawing(false);
@@ -78,7 +84,7 @@ impl Board {
 
 /// What the host does to the board between runs.
 impl Board {
-    pub fn new(config: Config, roms: Roms) -> Self {
+    pub fn new(config: Config, roms: Roms) -> Box<Self> {
         Self::from_hardware(0, Memory::new(config.model, roms), Chips::new(config))
     }
 

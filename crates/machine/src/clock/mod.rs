@@ -21,10 +21,10 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(cpu: Cpu, board: Board) -> Self {
+    pub fn new(cpu: Cpu, board: Box<Board>) -> Self {
         Self {
             cpu,
-            board: Box::new(board),
+            board,
             watch_reported: None,
             translation: Translation::default(),
         }

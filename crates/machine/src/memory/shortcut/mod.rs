@@ -60,9 +60,10 @@ pub struct Shortcut {
 }
 
 impl Shortcut {
-    pub fn new(memory: &Memory, watches: &Watches) -> Self {
-        let layout = memory.layout();
-        let mut shortcut = Self {
+    /// One that is yet to be [made](Self::remake).
+    #[inline(always)]
+    pub fn empty(layout: Layout) -> Self {
+        Self {
             view: View::new(WIRING),
             writes: [Write::Slow; PAGES],
             watched_writes: [false; PAGES],
@@ -72,14 +73,15 @@ impl Shortcut {
             fetched_later: Pages::default(),
             pointers: None,
             layout,
-            has_reu: memory.expansion.reu.is_some(),
-        };
-        for block in 0..BLOCKS {
-            shortcut.copy_block(block, memory);
-            shortcut.classify_block(block);
+            has_reu: false,
         }
-        shortcut.set_watches(watches);
-        shortcut
+    }
+
+    /// Follows any change at all.
+    pub fn remake(&mut self, memory: &Memory, watches: &Watches) {
+        (self.layout, self.has_reu) = (memory.layout(), memory.expansion.reu.is_some());
+        (0..BLOCKS).for_each(|block| self.copy_block(block, memory));
+        self.set_watches(watches);
     }
 
     #[inline]
