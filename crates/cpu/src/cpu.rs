@@ -33,6 +33,7 @@ impl Cpu {
     }
 
     /// A CPU about to fetch the opcode at `registers.pc`, with no pin asserted.
+    #[inline(always)]
     pub fn with_registers(registers: Registers) -> Self {
         Self {
             datapath: Datapath::new(registers, Latches::default()),
@@ -53,7 +54,7 @@ impl Cpu {
     }
 
     /// The registers. In the middle of an instruction they show its work so far.
-    #[inline]
+    #[inline(always)]
     pub fn registers(&self) -> Registers {
         self.datapath.registers()
     }

@@ -94,7 +94,7 @@ impl PartialEq for Datapath {
 impl Eq for Datapath {}
 
 impl Datapath {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(Registers { a, x, y, s, p, pc }: Registers, latches: Latches) -> Self {
         Self {
             a,
@@ -107,7 +107,7 @@ impl Datapath {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn registers(&self) -> Registers {
         let Self {
             a, x, y, s, p, pc, ..

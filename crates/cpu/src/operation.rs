@@ -5,7 +5,7 @@
 use crate::datapath::Datapath;
 use crate::decimal;
 use crate::instruction::Mnemonic::{self, *};
-use crate::status::{BREAK, Status};
+use crate::status::BREAK;
 use crate::values::{Bit as _, Byte, Number, Word};
 
 /// The bits of A that ANE and LXA take as 1 whatever they hold. This is analogue and varies from
@@ -45,7 +45,7 @@ impl<B: Byte> Datapath<B> {
             Lda | Pla => self.a = self.p.note(value),
             Ldx => self.x = self.p.note(value),
             Ldy => self.y = self.p.note(value),
-            Plp => self.p = Status::from_byte(value),
+            Plp => self.p.load(value),
             And | Rla => self.a = self.p.note(self.a & value),
             Eor | Sre => self.a = self.p.note(self.a ^ value),
             Ora | Slo => self.a = self.p.note(self.a | value),

@@ -31,16 +31,27 @@ pub struct Status<B: Byte = u8> {
 impl<B: Byte> Status<B> {
     #[inline(always)]
     pub(crate) fn from_byte(bits: B) -> Self {
-        Self {
-            result: Word::join(!bits & ZERO, bits),
-            carry: bits & CARRY,
-            overflow: bits & OVERFLOW,
-            modes: bits & (INTERRUPT_DISABLE | DECIMAL),
-        }
+        let mut flags = Self {
+            result: 0.into(),
+            carry: bits,
+            overflow: bits,
+            modes: bits,
+        };
+        flags.load(bits);
+        flags
+    }
+
+    /// Field by field. Given a whole value, the compiler would pack the flags into one host register for good.
+    #[inline(always)]
+    pub(crate) fn load(&mut self, bits: B) {
+        self.result = Word::join(!bits & ZERO, bits);
+        self.carry = bits & CARRY;
+        self.overflow = bits & OVERFLOW;
+        self.modes = bits & (INTERRUPT_DISABLE | DECIMAL);
     }
 
     #[inline(always)]
-    pub(crate) fn to_byte(self) -> B {
+    pub(crate) fn to_byte(&self) -> B {
         let [low, high] = self.result.split();
         (low | high) & NEGATIVE
             | self.overflow
