@@ -11,6 +11,8 @@ use crate::profile::{Profile, Record};
 
 /// Going into translated code and coming out again.
 pub const ENTRY_COST: u32 = 40;
+/// The same, with the host's wrong guesses on the way out, and the interpreter starting cold.
+const DETOUR_COST: u64 = 100;
 /// Compiling one instruction, for flat RAM and for a machine, whose interpreter is slower.
 const COMPILE_COSTS: [u64; 2] = match cfg!(debug_assertions) {
     true => [120_000, 80_000],
@@ -58,7 +60,7 @@ impl Work {
 
     /// What a translation of everything would have saved.
     fn waste(self) -> u64 {
-        self.interpreted + self.entries * u64::from(ENTRY_COST)
+        self.interpreted + self.entries * DETOUR_COST
     }
 
     /// What may be spent on compiling: our patience, and the half of its cycles that translated code is sure to save.
