@@ -16,7 +16,7 @@ const DETOUR_COST: u64 = 100;
 /// Compiling one instruction, for flat RAM and for a machine, whose interpreter is slower.
 const COMPILE_COSTS: [u64; 2] = match cfg!(debug_assertions) {
     true => [120_000, 80_000],
-    false => [40_000, 22_000],
+    false => [40_000, 24_000],
 };
 /// Compiling nothing costs as much as this many instructions.
 const OVERHEAD: usize = 60;
@@ -25,7 +25,7 @@ const PATIENCE: u64 = 4;
 /// An instruction with fewer samples is not worth compiling.
 const LEAST_SAMPLES: u32 = 2;
 /// All is compiled again each time, so a plan that leaves hot code out must grow by this factor.
-const LEAST_GROWTH: usize = 3;
+const LEAST_GROWTH: f64 = 3.5;
 /// The cycles after which gates are closed to see which blocks are in use, and all entries are tried again.
 const EPOCH: u64 = 1 << 24;
 
@@ -118,7 +118,7 @@ impl Economy {
         if policy == Policy::WhenItPays {
             let is_wanted = |record: &&Record| record.recent >= least;
             let wanted = size + self.profile.records().iter().filter(is_wanted).count();
-            let is_small_step = limit < wanted.min(LEAST_GROWTH * size);
+            let is_small_step = limit < wanted.min((LEAST_GROWTH * size as f64) as usize);
             // Planning costs too much to be done in vain.
             if limit == 0 || is_small_step || waste_ahead <= cost_of(in_use().count()) as f64 {
                 return;

@@ -13,7 +13,9 @@ use crate::view::{CLOSED, mark};
 
 /// The interpreter is sampled for a window of this many cycles after each period of that many.
 const WINDOW: u32 = 200;
-const PERIOD: u32 = 20_011;
+const PERIOD: u32 = 40_009;
+/// Once most cycles are translated, the rest can be sampled more often, and rare code needs that.
+const SHORT_PERIOD: u32 = 15_013;
 /// A short run is not even sampled.
 const FIRST_PERIOD: u32 = 500_000;
 /// The economy hears of the work done at least this often, in cycles.
@@ -176,7 +178,12 @@ impl Translator {
         if self.in_window == 0 {
             self.in_window = WINDOW;
             if self.policy == Policy::WhenItPays {
-                self.until_window = PERIOD;
+                let is_mostly_translated = self.work.translated > 2 * self.work.interpreted;
+                self.until_window = if is_mostly_translated {
+                    SHORT_PERIOD
+                } else {
+                    PERIOD
+                };
             }
             self.report(machine);
         }

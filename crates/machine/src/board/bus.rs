@@ -86,16 +86,23 @@ impl Board {
 
     #[inline(never)]
     fn write_in_run(&mut self, address: u16, value: u8, left: u32) -> Option<()> {
+        self.now = self.run_ends - Cycle::from(left);
+        if self.shortcut.is_colour(address) && !self.is_ba_low() {
+            self.memory.set_colour(address, value);
+            return Some(());
+        }
+        self.write_if_quiet(address, value, left)
+    }
+
+    #[inline(never)]
+    fn write_if_quiet(&mut self, address: u16, value: u8, left: u32) -> Option<()> {
         self.set_time_in_run(left);
         // A coast has guarded the pages that the pointers led to when it began.
         if self.is_coasting() && self.shortcut.is_pointer(address) {
             return None;
         }
-        if !self.is_ba_low()
-            && self
-                .shortcut
-                .write_between_stalls(&mut self.memory, address, value)
-        {
+        if self.shortcut.is_unread_between_stalls(address) && !self.is_ba_low() {
+            self.shortcut.write_ram(&mut self.memory, address, value);
             return Some(());
         }
         self.store_if_quiet(address, value)
@@ -106,7 +113,7 @@ impl Board {
         self.shortcut.has_watched_writes(address) && self.watches.writes.contains(&address)
     }
 
-    #[inline(never)]
+    #[inline]
     fn store_if_quiet(&mut self, address: u16, value: u8) -> Option<()> {
         if self.try_serial_write(address, value) {
             return Some(());
@@ -202,6 +209,7 @@ impl Board {
     }
 
     /// With nothing driving it, the data bus still holds the VIC-II's fetch from the first half of the cycle.
+    #[inline(always)]
     pub(super) fn open_bus(&self) -> u8 {
         let read = |address| self.memory.video_byte(&self.layout, address);
         read(self.chips.vic.address_at(self.now, read))

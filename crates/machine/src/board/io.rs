@@ -60,7 +60,9 @@ impl Board {
             Device::Vic if self.chips.vic.can_read_late(register) => {
                 self.chips.vic.read_late(register, self.now)
             }
-            Device::ColourRam => self.read_colour_ram(address),
+            Device::ColourRam if self.chips.vic.can_foresee_fetches() => {
+                self.peek_colour_ram(address)
+            }
             Device::Cia(CIA2) if Cia::is_port_a(register) => self.read_serial_port(),
             Device::Cia(number) if self.chips.cias[number].is_quiet_read(register) => {
                 self.read_cia(number, register)
@@ -89,13 +91,12 @@ impl Board {
         value
     }
 
-    #[inline(never)]
     fn read_colour_ram(&mut self, address: u16) -> u8 {
         self.prepare_open_bus();
         self.peek_colour_ram(address)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn peek_colour_ram(&self, address: u16) -> u8 {
         self.memory.colour(address) | self.open_bus() & !COLOUR_BITS
     }

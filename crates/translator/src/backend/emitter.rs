@@ -191,11 +191,6 @@ impl<'g> Emitter<'_, 'g> {
         match (operator, right.known()) {
             (Operator::And, Some(0xFF)) => return self.keep_low(I8, first),
             (Operator::And, Some(0xFFFF)) => return self.keep_low(I16, first),
-            // Cranelift would merge a sum with the one before, and so keep the value before both.
-            (Operator::Add, Some(offset @ ..0)) if left.bounds().1 > u16::MAX.into() => {
-                let amount = self.cursor.ins().iconst(I64, -offset);
-                return self.cursor.ins().isub(first, amount);
-            }
             _ => {}
         }
         let second = self.value(right);

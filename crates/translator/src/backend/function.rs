@@ -17,7 +17,7 @@ use crate::plan::{Block, Plan};
 /// A branch or a target with less than this share of its instruction's runs is kept off the fast path.
 pub const RARE: f32 = 0.06;
 /// A computed transfer is compared with this many targets before it is looked up.
-const MOST_GUESSES: usize = 4;
+const MOST_GUESSES: usize = 6;
 
 /// What the function needs to know of the machine.
 pub struct Surroundings<'a> {
@@ -278,7 +278,7 @@ impl<'g> Builder<'_, '_, 'g> {
         let targets = self.targets;
         let guesses = likely
             .iter()
-            .filter(|&&(target, share)| share >= RARE && targets.allows(transfer, target))
+            .filter(|&&(target, share)| share >= RARE / 2.0 && targets.allows(transfer, target))
             .filter_map(|&(target, _)| Some((target, targets.block_at(target)?)));
         let mut guesses = guesses.take(MOST_GUESSES).peekable();
         if guesses.peek().is_some() {

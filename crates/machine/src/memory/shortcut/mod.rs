@@ -105,15 +105,16 @@ impl Shortcut {
         self.watched_writes[page(address)]
     }
 
-    /// Does a write that no chip can notice before the next stall. Says whether it was one.
+    /// Whether this is colour RAM with no watch near it, which the VIC-II reads only in a stall.
     #[inline(always)]
-    pub fn write_between_stalls(&mut self, memory: &mut Memory, address: u16, value: u8) -> bool {
-        match self.writes[page(address)] {
-            Write::Matrix | Write::RamBetweenStalls => self.write_ram(memory, address, value),
-            Write::Colour => memory.set_colour(address, value),
-            Write::Ram | Write::Slow => return false,
-        }
-        true
+    pub fn is_colour(&self, address: u16) -> bool {
+        self.writes[page(address)] == Write::Colour
+    }
+
+    /// The same for RAM.
+    #[inline(always)]
+    pub fn is_unread_between_stalls(&self, address: u16) -> bool {
+        matches!(self.writes[page(address)], Write::Matrix | Write::RamBetweenStalls)
     }
 
     /// Writes to RAM, whether or not the CPU sees it there.
