@@ -114,7 +114,10 @@ impl Shortcut {
     /// The same for RAM.
     #[inline(always)]
     pub fn is_unread_between_stalls(&self, address: u16) -> bool {
-        matches!(self.writes[page(address)], Write::Matrix | Write::RamBetweenStalls)
+        matches!(
+            self.writes[page(address)],
+            Write::Matrix | Write::RamBetweenStalls
+        )
     }
 
     /// Writes to RAM, whether or not the CPU sees it there.
