@@ -1,5 +1,7 @@
 //! `breadbin convert --renumber`.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, anyhow};
 use breadbin_basic::Program;
 use breadbin_basic::listing::{self, Sequence};
@@ -19,7 +21,11 @@ pub struct RenumberArgs {
 impl RenumberArgs {
     /// The program that `opened` holds, with any new numbers. If a listing is renumbered and text
     /// is wanted, its own file with those numbers comes too.
-    pub fn apply(&self, opened: &Software, wants_text: bool) -> Result<(Program, Option<Vec<u8>>)> {
+    pub fn apply<'a>(
+        &self,
+        opened: &'a Software,
+        wants_text: bool,
+    ) -> Result<(Cow<'a, Program>, Option<Vec<u8>>)> {
         let program = opened.tokens()?;
         let Some(sequence) = self.renumber else {
             return Ok((program, None));
@@ -31,6 +37,6 @@ impl RenumberArgs {
             report(render(&opened.name, warning));
         }
         let text = listing.map(|listing| listing.edited_file(&new.edits));
-        Ok((new.program, text))
+        Ok((Cow::Owned(new.program), text))
     }
 }

@@ -182,14 +182,16 @@ impl<'a> Expander<'a> {
         let rest = &text.as_bytes()[start..];
         let length = rest.iter().take_while(is_ordinary).count().min(self.room);
         self.room -= length;
-        symbols.extend(rest[..length].iter().enumerate().map(|(index, &plain)| {
-            let origin = text.origin(start + index);
-            Symbol {
-                meaning: Meaning::Character(plain.into()),
-                plain,
-                span: origin..origin + 1,
-            }
-        }));
+        let symbol = |(&plain, origin): (&u8, usize)| Symbol {
+            meaning: Meaning::Character(plain.into()),
+            plain,
+            span: origin..origin + 1,
+        };
+        let (run, offsets) = (rest[..length].iter(), start..start + length);
+        match text.start_if_whole() {
+            Some(first) => symbols.extend(run.zip(offsets.map(|at| first + at)).map(symbol)),
+            None => symbols.extend(run.zip(offsets.map(|at| text.origin(at))).map(symbol)),
+        }
         start + length
     }
 
@@ -236,11 +238,9 @@ fn gazette_code(text: &str) -> Option<Expansion> {
 
 /// What lies between the first byte of `text` and the next `closer`.
 fn enclosed(text: &str, closer: char) -> Option<&str> {
-    Some(
-        text[1..text.floor_char_boundary(MAX_CODE)]
-            .split_once(closer)?
-            .0,
-    )
+    let near = &text[1..text.floor_char_boundary(MAX_CODE)];
+    let (end, _) = near.char_indices().find(|&(_, found)| found == closer)?;
+    Some(&near[..end])
 }
 
 /// Ahoy!'s `[4"[UP]"]` or `[9" "]`.

@@ -5,6 +5,7 @@ mod error;
 mod sets;
 mod tape;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 pub use archive::ArchiveError;
@@ -203,15 +204,17 @@ impl Software {
     }
 
     /// The BASIC program that it holds.
-    pub fn tokens(&self) -> Result<Program, OpenError> {
+    pub fn tokens(&self) -> Result<Cow<'_, Program>, OpenError> {
         let program = match &self.contents {
-            Contents::Listing(listing) => Some(listing.program.clone()),
+            Contents::Listing(listing) => return Ok(Cow::Borrowed(&listing.program)),
             Contents::Prg(prg) | Contents::Disk(Some(prg)) => Some(as_program(prg)),
             Contents::Tape(image) => image.first_program().as_ref().map(as_program),
             Contents::Disk(None) | Contents::Cartridge(_) | Contents::Tune(_) => None,
             Contents::State(runner) => Some(Program::from_memory(runner.c64.ram())),
         };
-        program.ok_or_else(|| Cause::NoBasic.in_file(&self.name))
+        program
+            .map(Cow::Owned)
+            .ok_or_else(|| Cause::NoBasic.in_file(&self.name))
     }
 }
 
