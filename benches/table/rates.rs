@@ -56,6 +56,10 @@ const LOADING: Outputs = Outputs {
     theirs: "+sound -drive8type 1541 -dos1541 ./dos1541 -drive8truedrive -8 disk.d64",
     ..DRAWN
 };
+const LOADING_EXACTLY: Outputs = Outputs {
+    emulator: "x64sc",
+    ..LOADING
+};
 
 const FAST_LOADER: &str = "Loading through a fast loader";
 const SPRITES: &[&str] = &["multiplexer.asm", "silence.asm"];
@@ -105,6 +109,8 @@ pub fn print_table(bench: &Bench, wanted: impl Fn(&str) -> bool) -> Result<()> {
         bench.make_disk(32)?;
         bench.assemble(&["roms-free/asm/6502.asm", "tests/drive/loader.asm"].map(String::from))?;
         print_row(bench, FAST_LOADER, &LOADING)?;
+        let name = format!("{FAST_LOADER}, against `x64sc`");
+        print_row(bench, &name, &LOADING_EXACTLY)?;
     }
     Ok(())
 }
