@@ -51,6 +51,10 @@ impl<B: Byte> Status<B> {
     }
 
     #[inline(always)]
+    #[expect(
+        clippy::wrong_self_convention,
+        reason = "passed by value, the flags would be packed too, which slows `step`"
+    )]
     pub(crate) fn to_byte(&self) -> B {
         let [low, high] = self.result.split();
         (low | high) & NEGATIVE
