@@ -179,7 +179,7 @@ impl Cpu {
             return self.perform(Cycle::OPCODE, BusPort { bus, left });
         }
         const { assert!(CYCLES.len() == 160) };
-        seq!(NUMBER in 1..160 {
+        seq!(NUMBER in 0..159 {
             match self.position.cycle_number() {
                 #(NUMBER => self.perform(const { CYCLES[NUMBER] }, BusPort { bus, left }),)*
                 _ => self.perform(Cycle::ADDRESS_LOW, BusPort { bus, left }),

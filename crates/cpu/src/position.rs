@@ -10,7 +10,9 @@ const SEQUENCES: usize = 256 + 2;
 /// Room for the distinct cycles, of which the thousand and more in the sequences are repeats.
 const DISTINCT: usize = 160;
 /// The number of a jam's cycle, which is also that of any position that no sequence reaches.
-const JAMMED: u8 = 1;
+const JAMMED: u8 = 0;
+/// The commonest cycle after the opcode fetch comes last, so the bounds check of `step`'s jump table finds it.
+const ADDRESS_LOW: u8 = DISTINCT as u8 - 1;
 
 /// A sequence's number times `LONGEST`, plus how many of its cycles are done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +74,7 @@ impl Position {
     }
 }
 
-/// Each distinct cycle once, starting with the commonest after the opcode fetch.
+/// Each distinct cycle once.
 pub(crate) const CYCLES: [Cycle; DISTINCT] = TABLE.cycles;
 static NUMBERS: [u8; POSITIONS] = TABLE.numbers;
 
@@ -88,10 +90,10 @@ struct Table {
 const TABLE: Table = {
     let mut table = Table {
         cycles: [Cycle::JAMMED; DISTINCT],
-        known: 2,
+        known: 1,
         numbers: [JAMMED; POSITIONS],
     };
-    table.cycles[0] = Cycle::ADDRESS_LOW;
+    table.cycles[ADDRESS_LOW as usize] = Cycle::ADDRESS_LOW;
     let mut opcode = 0;
     while opcode < 256 {
         table.enter(Position::new(opcode, 0), &Sequence::of(opcode as u8));
@@ -113,11 +115,15 @@ impl Table {
 
     /// Finds a cycle among those known, or adds it.
     const fn number(&mut self, cycle: Cycle) -> u8 {
+        if cycle.same_as(Cycle::ADDRESS_LOW) {
+            return ADDRESS_LOW;
+        }
         let mut number = 0;
         while number < self.known && !self.cycles[number].same_as(cycle) {
             number += 1;
         }
         if number == self.known {
+            assert!(number < ADDRESS_LOW as usize);
             self.cycles[number] = cycle;
             self.known += 1;
         }
