@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { expect, link, Site, test } from "./site";
 
 const MARKUP = `</script><img src=x onerror=alert(1)><b id=injected>'&"`;
-const MAX_FIRST_VISIT_BYTES = 900 << 10;
+const MAX_FIRST_VISIT_BYTES = 900_000;
 
 test("a link carries the listing to another browser, and its tag embeds it", async ({ site, page, browser }) => {
   const text = '10 PRINT "SHARED £π{rvon}"\n\n# ünïcödé 🎮\n';
