@@ -6,7 +6,6 @@ use breadbin_cpu::{Access, Bus, Transfer};
 use breadbin_translator::Reads;
 
 use super::Board;
-use crate::Cycle;
 use crate::memory::{Port, Source};
 
 impl Bus for Board {
@@ -65,7 +64,7 @@ impl Bus for Board {
 impl Board {
     #[inline(never)]
     fn read_in_run(&mut self, address: u16, left: u32) -> Option<u8> {
-        self.now = self.run_ends - Cycle::from(left);
+        self.count_back_from_run_end(left);
         let is_plain = !self.is_ba_low() && !self.shortcut.has_watched_reads(address);
         if is_plain
             && matches!(self.layout.source(address), Source::Io)
@@ -86,7 +85,7 @@ impl Board {
 
     #[inline(never)]
     fn write_in_run(&mut self, address: u16, value: u8, left: u32) -> Option<()> {
-        self.now = self.run_ends - Cycle::from(left);
+        self.count_back_from_run_end(left);
         if self.shortcut.is_colour(address) && !self.is_ba_low() {
             self.memory.set_colour(address, value);
             return Some(());

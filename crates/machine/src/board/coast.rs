@@ -43,7 +43,7 @@ impl Board {
     /// Ends a run with this much of its budget unspent.
     #[inline]
     pub fn end_run(&mut self, left: u32) {
-        self.now = self.run_ends - Cycle::from(left);
+        self.count_back_from_run_end(left);
         // A run that nothing cut short would have made a good coast.
         if left == 0 {
             self.coasting.waiting /= PATIENCE;
@@ -93,7 +93,7 @@ impl Board {
     /// Ends a coast with `left` of its `budget` unspent.
     pub fn end_coast(&mut self, budget: u32, left: u32) {
         self.pass_stalls(left);
-        self.now = self.run_ends - Cycle::from(left);
+        self.count_back_from_run_end(left);
         let coasting = &mut self.coasting;
         coasting.reach = REACH_GROWTH * Cycle::from(budget - left);
         coasting.wait = match coasting.passed {
@@ -107,13 +107,19 @@ impl Board {
         self.shortcut.view.set_deadline(0);
     }
 
+    /// Sets the time by what is `left` of the run's budget. It is right unless a coast has met a stall since it last passed one.
+    #[inline(always)]
+    pub(super) fn count_back_from_run_end(&mut self, left: u32) {
+        self.now = self.run_ends - Cycle::from(left);
+    }
+
     /// Sets the time for an access in a run, before which `left` of the budget remains.
     #[inline(always)]
     pub(super) fn set_time_in_run(&mut self, left: u32) {
-        self.now = self.run_ends - Cycle::from(left);
+        self.count_back_from_run_end(left);
         if self.is_ba_low() {
             self.pass_stalls(left - 1);
-            self.now = self.run_ends - Cycle::from(left);
+            self.count_back_from_run_end(left);
         }
     }
 
