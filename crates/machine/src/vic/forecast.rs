@@ -110,7 +110,7 @@ impl Vic {
     /// Whether the beam has begun the next frame's picture, or is still in the vertical blank.
     pub fn is_in_picture(&self) -> bool {
         let timing = self.timing();
-        timing.lines_between(timing.first_visible_line, self.line) < timing.visible_lines
+        timing.picture_row(self.line) < timing.visible_lines
     }
 
     /// When the next frame is complete.

@@ -60,7 +60,7 @@ impl Screen {
     /// Where a raster line is to be painted, if anywhere, and what is there now.
     #[inline]
     pub fn row(&mut self, line: u16, timing: &Timing) -> Option<(Row<'_>, &mut Painted)> {
-        let row = usize::from(timing.lines_between(timing.first_visible_line, line));
+        let row = usize::from(timing.picture_row(line));
         let painted = self.next.painted.get_mut(row).filter(|_| self.unbroken)?;
         Some((
             Row(self.next.pixels[row * WIDTH..].first_chunk_mut()?),

@@ -125,6 +125,12 @@ impl Timing {
         (lines, elapsed - lines * self.cycles + 1)
     }
 
+    /// A line's row of the picture. The vertical blank comes after the last visible row.
+    #[inline]
+    pub fn picture_row(&self, line: u16) -> u16 {
+        self.lines_between(self.first_visible_line, line)
+    }
+
     #[inline]
     pub fn line_after(&self, line: u16) -> u16 {
         if line + 1 == self.lines { 0 } else { line + 1 }
