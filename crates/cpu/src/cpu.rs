@@ -88,7 +88,7 @@ impl Cpu {
     /// Whether the next cycle fetches an opcode that will execute, rather than be interrupted.
     #[inline]
     pub fn starts_instruction(&self) -> bool {
-        self.position == Position::FETCH && !self.pins.has(Signal::InterruptDue)
+        self.position.is_fetch() && !self.pins.has(Signal::InterruptDue)
     }
 
     /// Whether no pin is asserted, and no interrupt is on its way from one that was.
@@ -140,7 +140,7 @@ impl Cpu {
             return true;
         }
         let latches = &mut self.datapath.latches;
-        if self.position == Position::FETCH && self.pins.take(Signal::InterruptDue) {
+        if self.position.is_fetch() && self.pins.take(Signal::InterruptDue) {
             self.position = Position::INTERRUPT;
             latches.address = IRQ_VECTOR;
         }
@@ -175,11 +175,11 @@ impl Cpu {
     pub(crate) fn clock(&mut self, bus: &mut impl Bus, left: u32) -> Option<()> {
         // Half of all cycles are of two kinds. Neither goes through the jump table, because hosts
         // predict a test better.
-        if self.position == Position::FETCH {
+        if self.position.is_fetch() {
             return self.perform(Cycle::OPCODE, BusPort { bus, left });
         }
         const { assert!(CYCLES.len() == 160) };
-        seq!(NUMBER in 0..159 {
+        seq!(NUMBER in 1..159 {
             match self.position.cycle_number() {
                 #(NUMBER => self.perform(const { CYCLES[NUMBER] }, BusPort { bus, left }),)*
                 _ => self.perform(Cycle::ADDRESS_LOW, BusPort { bus, left }),

@@ -62,7 +62,7 @@ impl Cpu {
     /// Whether the CPU is between instructions, and no interrupt will come until a pin or I changes.
     #[inline(always)]
     pub fn is_settled(&self) -> bool {
-        self.position == Position::FETCH && self.pins.settled(self.datapath.p.interrupt_disable())
+        self.position.is_fetch() && self.pins.settled(self.datapath.p.interrupt_disable())
     }
 
     /// One cycle of a run that has `left` to go: [`step`](Self::step), except that the bus may decline.

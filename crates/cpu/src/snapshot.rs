@@ -4,7 +4,6 @@ use crate::cpu::Cpu;
 use crate::datapath::{Datapath, Latches, Registers};
 use crate::pins::Pins;
 use crate::position::Position;
-use crate::sequence::Sequence;
 
 /// A [`Cpu`] between any two clocks, in a form that a save state can keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +26,6 @@ pub struct Snapshot {
 
 impl Snapshot {
     const SIGNALS: u8 = 0x7f;
-
-    fn is_possible(&self) -> bool {
-        let cycles = match self.sequence {
-            0 => 0..Sequence::of(0).length,
-            opcode @ 1..256 => 1..Sequence::of(opcode as u8).length,
-            256 => 0..Sequence::INTERRUPT.length,
-            257 => 0..Sequence::RESET.length,
-            _ => return false,
-        };
-        cycles.contains(&self.cycles_done.into()) && self.signals & !Self::SIGNALS == 0
-    }
 }
 
 impl Cpu {
@@ -63,9 +51,10 @@ impl Cpu {
             data: snapshot.data_latch,
             disturbed: snapshot.disturbed,
         };
-        snapshot.is_possible().then(|| Self {
+        let position = Position::checked(snapshot.sequence, snapshot.cycles_done)?;
+        (snapshot.signals & !Snapshot::SIGNALS == 0).then(|| Self {
             datapath: Datapath::new(snapshot.registers, latches),
-            position: Position::new(snapshot.sequence, snapshot.cycles_done),
+            position,
             pins: Pins(snapshot.signals),
         })
     }

@@ -7,5 +7,6 @@ mod interrupts;
 mod peers;
 mod rig;
 mod run;
+mod snapshot;
 mod transfers;
 mod undocumented;
