@@ -99,6 +99,12 @@ impl Cpu {
         self.pins.at_rest()
     }
 
+    /// Whether no pin is asserted, so that a few more cycles will leave them [at rest](Self::pins_at_rest).
+    #[inline]
+    pub fn pins_coming_to_rest(&self) -> bool {
+        self.pins.coming_to_rest()
+    }
+
     /// Whether the next cycle is a write, which RDY cannot hold up.
     #[inline]
     pub fn writes_next(&self) -> bool {

@@ -52,6 +52,12 @@ impl Pins {
         self.0 == 0
     }
 
+    /// Whether every line is released, but a sample of one or an interrupt is still on its way through.
+    #[inline(always)]
+    pub fn coming_to_rest(self) -> bool {
+        !self.at_rest() && !self.has(Irq) && !self.has(Nmi) && !self.has(NotReady)
+    }
+
     /// Whether further cycles would leave these signals as they are, as long as I is unchanged.
     #[inline(always)]
     pub fn settled(self, interrupt_disable: bool) -> bool {

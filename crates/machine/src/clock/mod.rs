@@ -70,6 +70,8 @@ impl Clock {
             self.halt(limit);
         } else if !self.board.has_shortcut()
             || self.is_at_slow_opcode()
+            // A step or two now lets the next run be a coast.
+            || self.cpu.pins_coming_to_rest()
             || !self.run_freely(end, limit.min(stall))
         {
             self.step_unless_watched();
