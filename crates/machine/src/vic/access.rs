@@ -180,7 +180,8 @@ impl Vic {
     /// Whether `address_at` is right if the chip has not caught up, provided that no stall has begun.
     #[inline]
     pub fn can_foresee_fetches(&self) -> bool {
-        self.matrix.is_predictable(self.line, &self.registers)
+        self.matrix
+            .is_predictable(self.line, self.cycle, &self.registers)
     }
 
     /// Where it fetches in the first half of a cycle. The byte lingers on the data bus. `read` gives a sprite's pointer.

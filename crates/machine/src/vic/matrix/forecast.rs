@@ -1,7 +1,7 @@
 //! What the video counters will do if no register is written.
 
 use super::fetch::{CHARACTER_SET_SIZE, Sliver, WAKING_ADDRESSES, idle_address};
-use super::{BAD_LINES, CELLS, FIRST_GRAPHICS_FETCH, LINES_PER_ROW, Matrix, ROW_END};
+use super::{BAD_CYCLES, BAD_LINES, CELLS, FIRST_GRAPHICS_FETCH, LINES_PER_ROW, Matrix, ROW_END};
 use crate::vic::memory::{Address, PAGE, page_of};
 use crate::vic::registers::{BITMAP, EXTENDED, Registers};
 
@@ -39,10 +39,13 @@ impl Matrix {
         }
     }
 
-    /// Whether the counters will simply count on until the next stall.
+    /// Whether the counters will simply count on from this cycle until the next stall.
     #[inline]
-    pub fn is_predictable(&self, line: u16, registers: &Registers) -> bool {
-        !may_be_bad(line, registers) && self.mode == registers.fetch_mode()
+    pub fn is_predictable(&self, line: u16, cycle: usize, registers: &Registers) -> bool {
+        // After its fetches, a bad line can only end the idle state or prevent it.
+        let is_row_under_way =
+            cycle >= BAD_CYCLES.end && !self.idle && self.row_line < LINES_PER_ROW - 1;
+        (is_row_under_way || !may_be_bad(line, registers)) && self.mode == registers.fetch_mode()
     }
 
     /// The address of the g-access in a cycle, some lines ahead of `last_cycle`, to which the counters have come.
