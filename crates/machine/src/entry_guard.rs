@@ -123,7 +123,10 @@ impl EntryGuard {
     #[inline(always)]
     fn is_firmware(&self, address: u16, read: impl Fn(u16) -> u8) -> bool {
         let start = address & !(WITNESS as u16 - 1);
-        let seen: [u8; WITNESS] = std::array::from_fn(|offset| read(start | offset as u16));
+        let mut seen = [0; WITNESS];
+        for (offset, byte) in seen.iter_mut().enumerate() {
+            *byte = read(start | offset as u16);
+        }
         self.folded[fold(start)..][..WITNESS] == seen
     }
 }
