@@ -3,11 +3,11 @@
 use seq_macro::seq;
 
 use crate::bus::{Access, Bus, BusPort, NeverDeclines};
-use crate::cycle::{Cycle, Kind};
+use crate::cycle::{Cycle, Kind, Next};
 use crate::datapath::{Datapath, Latches, Registers};
 use crate::instruction::Mnemonic;
 use crate::pins::{IRQ_VECTOR, NMI_VECTOR, Pins, RESET_VECTOR, Signal};
-use crate::position::{CYCLES, Position};
+use crate::position::{CYCLES, Position, WAIT};
 
 /// An NMOS 6502, between two clocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,9 +120,7 @@ impl Cpu {
     /// Advances one clock.
     #[inline]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        if self.attend_to_pins() {
-            self.clock(&mut NeverDeclines(bus), 1);
-        }
+        self.clock(&mut NeverDeclines(bus), 1);
     }
 
     /// Does what any number of steps from two up would, while RDY holds up a read or the CPU is jammed.
@@ -137,7 +135,7 @@ impl Cpu {
 
     /// The interrupt and RDY logic's share of a cycle. Says whether the rest of it goes ahead.
     #[inline(always)]
-    pub(crate) fn attend_to_pins(&mut self) -> bool {
+    fn attend_to_pins(&mut self) -> bool {
         if self.pins.at_rest() {
             return true;
         }
@@ -176,17 +174,25 @@ impl Cpu {
         !waits
     }
 
-    /// Does the cycle at the current position, unless the bus declines it.
+    /// Does one cycle. If the bus declines it, only the pins' share is done.
     #[inline(always)]
     pub(crate) fn clock(&mut self, bus: &mut impl Bus, left: u32) -> Option<()> {
+        // Returning here would give the compiler a second way round a caller's loop, which is slower.
+        if !self.attend_to_pins() {
+            self.position = self.position.delayed();
+        }
         // Half of all cycles are of two kinds. Neither goes through the jump table, because hosts
         // predict a test better.
         if self.position.is_fetch() {
             return self.perform(Cycle::OPCODE, BusPort { bus, left });
         }
         const { assert!(CYCLES.len() == 160) };
-        seq!(NUMBER in 1..159 {
+        seq!(NUMBER in 2..159 {
             match self.position.cycle_number() {
+                WAIT => {
+                    self.position = self.position.then(Next::Following);
+                    Some(())
+                }
                 #(NUMBER => self.perform(const { CYCLES[NUMBER] }, BusPort { bus, left }),)*
                 _ => self.perform(Cycle::ADDRESS_LOW, BusPort { bus, left }),
             }

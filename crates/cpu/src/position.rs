@@ -11,7 +11,9 @@ const SEQUENCES: usize = 256 + 2;
 const DISTINCT: usize = 160;
 /// The number of the opcode fetch, which is what an empty queue leaves to do.
 const OPCODE: u8 = 0;
-const JAMMED: u8 = 1;
+/// The number of a cycle that RDY holds up, and in which nothing is done.
+pub(crate) const WAIT: u8 = 1;
+const JAMMED: u8 = 2;
 /// The commonest cycle after the opcode fetch comes last, so the bounds check of `step`'s jump table finds it.
 const ADDRESS_LOW: u8 = DISTINCT as u8 - 1;
 
@@ -69,6 +71,13 @@ impl Position {
             Next::Fetch => 0,
             Next::Same => self.queue,
         };
+        Self { queue, ..self }
+    }
+
+    /// With a wait at the front of the queue. There is room, since at most seven cycles follow a fetch.
+    #[inline(always)]
+    pub fn delayed(self) -> Self {
+        let queue = self.queue << u8::BITS | u64::from(WAIT);
         Self { queue, ..self }
     }
 
@@ -176,10 +185,12 @@ impl Table {
 
     /// Finds a cycle among those known, or adds it.
     const fn number(&mut self, cycle: Cycle) -> u8 {
-        if cycle.same_as(Cycle::ADDRESS_LOW) {
+        if cycle.same_as(Cycle::OPCODE) {
+            return OPCODE;
+        } else if cycle.same_as(Cycle::ADDRESS_LOW) {
             return ADDRESS_LOW;
         }
-        let mut number = 0;
+        let mut number = JAMMED as usize;
         while number < self.known && !self.cycles[number].same_as(cycle) {
             number += 1;
         }

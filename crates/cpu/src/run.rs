@@ -72,7 +72,7 @@ impl Cpu {
             return None;
         }
         let before = (self.position, self.pins, self.datapath.latches);
-        if self.attend_to_pins() && self.clock(bus, left).is_none() {
+        if self.clock(bus, left).is_none() {
             (self.position, self.pins, self.datapath.latches) = before;
             return None;
         }
