@@ -11,8 +11,10 @@ use seq_macro::seq;
 use super::{Budget, Chain, PC_LIMIT, Stop};
 use crate::bus::Bus;
 use crate::cpu::Cpu;
+use crate::cycle::Kind;
 use crate::datapath::Datapath;
 use crate::idioms::follower;
+use crate::instruction::{Mode, decode};
 use crate::position::Position;
 use crate::sequence::Sequence;
 
@@ -36,7 +38,11 @@ impl<B: Bus> Chain<'_, B> {
     #[inline(always)]
     fn execute_and_go_on<const OPCODE: u8, const FUSE: bool>(mut self) -> Stop {
         match self.execute::<OPCODE>() {
-            Ok(()) => self.go_on::<OPCODE, FUSE>(),
+            // The same code twice, so that a branch that is not taken has a jump of its own.
+            Ok(Kind::Branch) if const { matches!(decode(OPCODE).1, Mode::Relative) } => {
+                self.go_on::<OPCODE, FUSE>()
+            }
+            Ok(_) => self.go_on::<OPCODE, FUSE>(),
             Err(end) => self.stop(end),
         }
     }

@@ -12,7 +12,7 @@ use seq_macro::seq;
 
 use crate::bus::{Bus, BusPort};
 use crate::cpu::Cpu;
-use crate::cycle::{Cycle, Next};
+use crate::cycle::{Cycle, Kind, Next};
 use crate::datapath::{Datapath, Latches};
 use crate::instruction::{Mnemonic, decode};
 use crate::pins::Signal;
@@ -134,9 +134,9 @@ impl<'a, B: Bus> Chain<'a, B> {
         (const { matches!(decode(OPCODE).0, Adc | Sbc) }) && self.datapath.p.decimal()
     }
 
-    /// Does the cycles after the opcode fetch, for all of which there must be budget.
+    /// Does the cycles after the opcode fetch, for all of which there must be budget. Returns the kind of the last.
     #[inline(always)]
-    fn execute<const OPCODE: u8>(&mut self) -> Result<(), Break> {
+    fn execute<const OPCODE: u8>(&mut self) -> Result<Kind, Break> {
         let mut position = Position::new(OPCODE.into(), 1);
         seq!(DONE in 1..8 {
             if const { DONE < Sequence::of(OPCODE).length } && position == Position::new(OPCODE.into(), DONE) {
@@ -145,7 +145,7 @@ impl<'a, B: Bus> Chain<'a, B> {
                     return Err((position, true));
                 };
                 if const { Sequence::of(OPCODE).cycles[DONE].may_end() } && matches!(next, Next::Fetch) {
-                    return Ok(());
+                    return Ok(const { Sequence::of(OPCODE).cycles[DONE].kind });
                 }
                 position = position.then(next);
             }

@@ -37,6 +37,6 @@ impl<B: Bus> Chain<'_, B> {
         if self.needs_stepping::<OPCODE>() || self.is_decimal::<OPCODE>() {
             return Err((Position::new(OPCODE.into(), 1), false));
         }
-        self.execute::<OPCODE>()
+        self.execute::<OPCODE>().map(drop)
     }
 }
