@@ -83,16 +83,14 @@ struct Surroundings<'a> {
 impl Vic {
     /// The chip in the first cycle of line 0, not drawing.
     pub fn new(model: Model, standard: Standard) -> Self {
-        let mut vic = Self {
+        Self {
             model,
             standard,
             cycle: 1,
             sprites: Sprites::new(model),
             graphics: Graphics::new(model),
             ..Self::default()
-        };
-        vic.set_drawing(false);
-        vic
+        }
     }
 
     #[inline]
@@ -136,7 +134,7 @@ impl Vic {
 
     /// The last frame that was drawn completely, as colour numbers.
     pub fn frame(&self) -> &[u8] {
-        self.screen.0.frame()
+        self.screen.0.frame(self.timing())
     }
 
     /// How many frames have passed, drawn or not.

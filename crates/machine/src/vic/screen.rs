@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bits::{blend, pixel_lanes};
 use super::repaint::Painted;
-use super::timing::{Dot, Timing, VISIBLE_DOTS};
+use super::timing::{Dot, PAL, Timing, VISIBLE_DOTS};
 
 const WIDTH: usize = VISIBLE_DOTS.end - VISIBLE_DOTS.start;
 /// A line's dots, and room for a sprite that starts at the last of them.
@@ -32,7 +32,8 @@ impl Screen {
     pub fn set_drawing(&mut self, on: bool, timing: &Timing) {
         self.drawing = on;
         self.unbroken &= on;
-        if self.complete.pixels.is_empty() {
+        // A machine that never draws is quicker to make and to copy without its frames.
+        if on && self.complete.pixels.is_empty() {
             let rows = usize::from(timing.visible_lines);
             self.next = Frame {
                 pixels: vec![0; rows * WIDTH + ROW_REACH],
@@ -68,11 +69,11 @@ impl Screen {
         ))
     }
 
-    pub fn frame(&self) -> &[u8] {
-        let pixels = &self.complete.pixels;
-        pixels
-            .get(VISIBLE_DOTS.start..)
-            .map_or(&[], |shown| &shown[..pixels.len() - ROW_REACH])
+    /// The last complete frame, which is black if none has been drawn.
+    pub fn frame(&self, timing: &Timing) -> &[u8] {
+        static BLACK: [u8; PAL.visible_lines as usize * WIDTH] = [0; _];
+        let pixels = self.complete.pixels.get(VISIBLE_DOTS.start..);
+        &pixels.unwrap_or(&BLACK)[..usize::from(timing.visible_lines) * WIDTH]
     }
 }
 

@@ -16,6 +16,13 @@ fn frames_have_their_standards_size_and_length() {
 }
 
 #[test]
+fn the_picture_is_black_until_a_frame_is_drawn() {
+    for (standard, rows) in [(Standard::Pal, 272), (Standard::Ntsc, 247)] {
+        assert_eq!(Vic::new(Model::C64, standard).frame(), vec![0; 384 * rows]);
+    }
+}
+
+#[test]
 fn a_frame_with_rows_left_out_is_never_shown() {
     let mut bench = Bench::pal();
     bench.finish_frame().write(&[(BACKGROUND_0, 2)]).at(100, 1);
