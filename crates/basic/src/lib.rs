@@ -9,6 +9,7 @@
 //! # Ok::<(), breadbin_basic::Diagnostic>(())
 //! ```
 
+mod byte_set;
 pub mod check;
 mod code;
 mod diagnostic;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::byte_set::is_among;
 use crate::keyword::{CHR, DATA, POKE, REM};
 use crate::memory::pointers::{PROGRAM, VARIABLES};
 use crate::memory::{Ram, word};
@@ -87,6 +88,7 @@ pub(crate) enum Zone {
 impl Zone {
     pub fn after(self, byte: u8) -> Self {
         match (self, byte) {
+            _ if !is_among!(byte, b'"' | b':' | DATA | REM) => self,
             (Self::Code, b'"') => Self::String,
             (Self::Code, DATA) | (Self::DataString, b'"') => Self::Data,
             (Self::Code, REM) => Self::Remark,

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::brackets::Brackets;
-use super::codes::Symbol;
 use super::directives::{Header, is_comment};
 use super::file::{ListingFile, Text};
 use super::jumps::{label, targets};
 use super::log::Log;
 use super::read::MAX_BYTES;
 use super::shape::numbered;
-use super::tokenise::{Style, Tokeniser, span_of, tokenise_all};
+use super::symbols::Spelling;
+use super::tokenise::{Style, Tokeniser, tokenise_all};
 use crate::keyword::{self, MINUS, PLUS, REM};
 use crate::petscii::PI;
 use crate::program::{Line, Zone};
@@ -102,9 +102,9 @@ pub fn classes(text: &str) -> Vec<(Range<usize>, Class)> {
         let mut before = None;
         let outcome = tokeniser.line(text, &mut log, |byte, zone, written| {
             before = class_of(byte, zone, written, before, line.tokens.last().copied());
-            before.inspect(|&class| paint(span_of(written), class));
+            before.inspect(|&class| paint(written.span(), class));
             line.tokens.push(byte);
-            spans.push(span_of(written));
+            spans.push(written.span());
         });
         if outcome.is_err() && log.is_full() {
             break;
@@ -145,14 +145,14 @@ fn style(file: &ListingFile, header: &Header, texts: &[Text]) -> Style {
 fn class_of(
     byte: u8,
     zone: Zone,
-    written: &[Symbol],
+    written: Spelling,
     before: Option<Class>,
     last: Option<u8>,
 ) -> Option<Class> {
     let is_in = |class| before == Some(class);
     Some(match (zone, byte) {
         (Zone::Remark, _) | (Zone::Code, REM) => Class::Remark,
-        _ if matches!(written, [symbol] if symbol.character().is_none()) => Class::Code(byte),
+        _ if written.plain.len() == 1 && written.character().is_none() => Class::Code(byte),
         (Zone::String | Zone::DataString, _) | (_, b'"') => Class::String,
         (Zone::Data, b':') => return None,
         (Zone::Data, _) => Class::Data,

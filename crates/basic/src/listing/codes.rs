@@ -1,12 +1,14 @@
 //! Expands the codes in braces and square brackets, with their repeats.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::brackets::Brackets;
 use super::file::{ListingFile, Text};
 use super::log::Log;
 use super::names;
+use super::symbols::{Meaning, Symbol, Symbols};
+use crate::byte_set::is_among;
 use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 
@@ -37,42 +39,6 @@ const C64LIST_DIRECTIVES: [&str; 17] = [
     "remremoval",
     "loadaddr",
 ];
-
-/// One character of a line, before it is known whether it is in code, a string or a remark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    /// Written as itself.
-    Character(char),
-    /// A named code: it acts as that key would when typed.
-    Key(u8),
-    /// A code in decimal: as `Key`, but it may stand for a token.
-    Decimal(u8),
-    /// A code in hex or binary: exactly this byte, and never part of a keyword.
-    Exact(u8),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Symbol {
-    pub meaning: Meaning,
-    /// The character, if it is one that ASCII and the keyboard share; otherwise 0. Nearly all are.
-    pub plain: u8,
-    /// Where it is in the file.
-    pub span: Range<usize>,
-}
-
-impl Symbol {
-    fn new(meaning: Meaning, span: Range<usize>) -> Self {
-        let plain = match meaning {
-            Meaning::Character(character @ (' '..='_' | 'a'..='z')) => character as u8,
-            _ => 0,
-        };
-        Self {
-            meaning,
-            plain,
-            span,
-        }
-    }
-}
 
 /// The forms of code that one file uses. Brackets and underscores are otherwise ordinary text.
 #[derive(Clone, Default)]
@@ -114,7 +80,7 @@ pub(super) struct Expander<'a> {
     notation: &'a Notation,
     room: usize,
     /// The names in braces that have been met. A listing uses the same few again and again.
-    known: HashMap<String, Expansion>,
+    known: BTreeMap<String, Expansion>,
 }
 
 impl<'a> Expander<'a> {
@@ -123,7 +89,7 @@ impl<'a> Expander<'a> {
             file,
             notation,
             room: MAX_SYMBOLS,
-            known: HashMap::new(),
+            known: BTreeMap::new(),
         }
     }
 
@@ -132,7 +98,7 @@ impl<'a> Expander<'a> {
     pub fn expand(
         &mut self,
         text: &Text,
-        symbols: &mut Vec<Symbol>,
+        symbols: &mut Symbols,
         log: &mut Log,
     ) -> Result<(), Diagnostic> {
         let mut at = 0;
@@ -169,29 +135,18 @@ impl<'a> Expander<'a> {
                         .with_hint(hint),
                 )?;
             }
-            symbols.extend(std::iter::repeat_n(
-                Symbol::new(code.meaning, span),
-                code.count,
-            ));
+            let meaning = code.meaning;
+            symbols.push_repeated(Symbol { meaning, span }, code.count);
         }
     }
 
     /// Adds the plain characters from `start` on that can begin no code, and says where they end.
-    fn ordinary_run(&mut self, text: &Text, start: usize, symbols: &mut Vec<Symbol>) -> usize {
-        let is_ordinary = |byte: &&u8| matches!(byte, b' '..=b'Z' | b'a'..=b'z');
+    fn ordinary_run(&mut self, text: &Text, start: usize, symbols: &mut Symbols) -> usize {
+        let is_ordinary = |byte: &&u8| is_among!(**byte, b' '..=b'Z' | b'a'..=b'z');
         let rest = &text.as_bytes()[start..];
         let length = rest.iter().take_while(is_ordinary).count().min(self.room);
         self.room -= length;
-        let symbol = |(&plain, origin): (&u8, usize)| Symbol {
-            meaning: Meaning::Character(plain.into()),
-            plain,
-            span: origin..origin + 1,
-        };
-        let (run, offsets) = (rest[..length].iter(), start..start + length);
-        match text.start_if_whole() {
-            Some(first) => symbols.extend(run.zip(offsets.map(|at| first + at)).map(symbol)),
-            None => symbols.extend(run.zip(offsets.map(|at| text.origin(at))).map(symbol)),
-        }
+        symbols.push_ordinary(text, start..start + length);
         start + length
     }
 

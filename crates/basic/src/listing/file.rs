@@ -156,13 +156,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Its offset in the file, if it is one slice of that.
-    pub fn start_if_whole(&self) -> Option<usize> {
-        self.origins.is_empty().then_some(self.start)
-    }
-
     /// Where a byte of this text lies in the file.
-    pub fn origin(&self, offset: usize) -> usize {
+    fn origin(&self, offset: usize) -> usize {
         (self.origins.get(offset).copied()).unwrap_or(self.start + offset)
     }
 

@@ -26,6 +26,7 @@ mod read;
 mod renumber;
 mod shape;
 mod storage;
+mod symbols;
 mod tokenise;
 mod wraps;
 mod write;

@@ -165,9 +165,12 @@ fn names() -> impl Iterator<Item = (u8, &'static str)> {
 
 /// A name without the differences that do not count.
 fn bare(name: &str) -> String {
-    name.to_ascii_lowercase()
-        .replace([' ', '.', '-', '_'], "")
-        .replace("grey", "gray")
+    let mut bare = name.to_ascii_lowercase();
+    bare.retain(|character| !matches!(character, ' ' | '.' | '-' | '_'));
+    match bare.contains("grey") {
+        true => bare.replace("grey", "gray"),
+        false => bare,
+    }
 }
 
 fn named(name: &str) -> Option<u8> {

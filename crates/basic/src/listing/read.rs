@@ -6,12 +6,13 @@ use super::Listing;
 use super::brackets::Brackets;
 use super::capitals::{Evidence, Verdict};
 use super::case::{Case, Reading};
-use super::codes::{Expander, Notation, Symbol};
+use super::codes::{Expander, Notation};
 use super::file::{ListingFile, Text};
 use super::layout::Layout;
 use super::log::Log;
 use super::places::{Place, Places};
 use super::storage::{arrange, check_size};
+use super::symbols::Symbols;
 use super::tokenise::{Style, Tokenised, Tokeniser, tokenise_all};
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Severity};
@@ -87,18 +88,17 @@ fn read_keys(text: &str) -> Result<Vec<u8>, Diagnostic> {
     within_limit(text.len())?;
     let file = ListingFile::new(text);
     let (log, style) = (&mut Log::default(), Style::of(&file));
-    let mut symbols = Vec::new();
-    Expander::new(&file, &style.notation).expand(
-        &Text::new(&file, file.text()),
-        &mut symbols,
-        log,
-    )?;
-    let tokeniser = Tokeniser::new(&file, &style);
-    let key = |symbol: &Symbol| match &file.text()[symbol.span.clone()] {
-        "\n" => Ok(RETURN),
-        _ => tokeniser.key(symbol, Zone::String, false, log),
+    let (text, mut symbols) = (Text::new(&file, file.text()), Symbols::default());
+    Expander::new(&file, &style.notation).expand(&text, &mut symbols, log)?;
+    let (tokeniser, symbols) = (Tokeniser::new(&file, &style), symbols.all(&text));
+    let key = |index| {
+        let symbol = symbols.get(index);
+        match &file.text()[symbol.span.clone()] {
+            "\n" => Ok(RETURN),
+            _ => tokeniser.key(&symbol, Zone::String, false, log),
+        }
     };
-    let keys = symbols.iter().map(key).collect();
+    let keys = (0..symbols.plain.len()).map(key).collect();
     log.first_error().and(keys)
 }
 

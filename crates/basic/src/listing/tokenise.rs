@@ -5,9 +5,11 @@ use std::ops::Range;
 use super::brackets::Brackets;
 use super::case::{Tallies, Tally};
 use super::characters::{self, before_typesetting, before_windows, is_curly_quote};
-use super::codes::{self, Expander, Meaning, Notation, Symbol};
+use super::codes::{self, Expander, Notation};
 use super::file::{ListingFile, Text};
 use super::log::Log;
+use super::symbols::{Meaning, Spelling, Symbol, Symbols, UNUSUAL};
+use crate::byte_set::is_among;
 use crate::code::Code;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::keyword::{self, PRINT, REM};
@@ -123,7 +125,7 @@ impl Tokenised {
     ) -> Result<(), Diagnostic> {
         let mut tokens = Vec::with_capacity(text.len());
         let length = tokeniser.line(text, log, |byte, zone, written| {
-            if !matches!(written, [only] if !only.plain.is_ascii_alphabetic()) {
+            if !matches!(written.plain, [only] if !only.is_ascii_alphabetic()) {
                 self.count(byte, zone, written, tokens.len());
             }
             tokens.push(byte);
@@ -134,18 +136,14 @@ impl Tokenised {
     }
 
     /// Records the case of what was `written` for the byte at this place in the newest line.
-    fn count(&mut self, byte: u8, zone: Zone, written: &[Symbol], at: usize) {
+    fn count(&mut self, byte: u8, zone: Zone, written: Spelling, at: usize) {
         let mut letters = Tally::default();
-        for symbol in written {
-            letters.small += usize::from(symbol.plain.is_ascii_lowercase());
-            letters.capitals += usize::from(symbol.is_capital());
+        for plain in written.plain {
+            letters.small += usize::from(plain.is_ascii_lowercase());
+            letters.capitals += usize::from(plain.is_ascii_uppercase());
         }
-        if letters == Tally::default() {
-            return;
-        }
-        if let [_, .., last] = written
-            && keyword::spelling(byte).is_some_and(|keyword| written.len() < keyword.len())
-            && last.is_capital()
+        if let [_, .., b'A'..=b'Z'] = written.plain
+            && keyword::spelling(byte).is_some_and(|keyword| written.plain.len() < keyword.len())
         {
             letters.capitals -= 1;
             self.tallies.abbreviations += 1;
@@ -163,7 +161,7 @@ impl Tokenised {
         match self.capitals.last_mut() {
             _ if letters.capitals == 0 => {}
             _ if zone == Zone::Code => {
-                self.first_stray.get_or_insert_with(|| span_of(written));
+                self.first_stray.get_or_insert_with(|| written.span());
             }
             Some(run) if run.line == line && run.tokens.end == at => run.tokens.end += 1,
             _ => self.capitals.push(Capitals {
@@ -215,17 +213,12 @@ impl Tokenised {
     }
 }
 
-/// Where some symbols, at least one, are in the file.
-pub(super) fn span_of(symbols: &[Symbol]) -> Range<usize> {
-    symbols[0].span.start..symbols[symbols.len() - 1].span.end
-}
-
 pub(super) struct Tokeniser<'a> {
     file: &'a ListingFile,
     style: &'a Style,
     expander: Expander<'a>,
     /// The symbols of the line in hand.
-    symbols: Vec<Symbol>,
+    symbols: Symbols,
 }
 
 impl<'a> Tokeniser<'a> {
@@ -234,7 +227,7 @@ impl<'a> Tokeniser<'a> {
             file,
             style,
             expander: Expander::new(file, &style.notation),
-            symbols: Vec::new(),
+            symbols: Symbols::default(),
         }
     }
 
@@ -242,7 +235,7 @@ impl<'a> Tokeniser<'a> {
     pub fn spans(&mut self, text: &Text) -> Vec<Range<usize>> {
         let mut spans = Vec::new();
         let length = self.line(text, &mut Log::default(), |_, _, written| {
-            spans.push(span_of(written))
+            spans.push(written.span())
         });
         spans.truncate(length.unwrap_or(usize::MAX));
         spans
@@ -254,55 +247,54 @@ impl<'a> Tokeniser<'a> {
         &mut self,
         text: &Text,
         log: &mut Log,
-        mut emit: impl FnMut(u8, Zone, &[Symbol]),
+        mut emit: impl FnMut(u8, Zone, Spelling),
     ) -> Result<usize, Diagnostic> {
         self.symbols.clear();
         self.expander.expand(text, &mut self.symbols, log)?;
-        let mut symbols = &self.symbols[..];
+        let mut rest = self.symbols.all(text);
         let mut zone = Zone::Code;
         let (mut emitted, mut meant) = (0, 0);
         let mut opened_curly = false;
-        while let [symbol, ..] = symbols {
+        while let &[plain, ..] = rest.plain {
             let is_code = zone == Zone::Code;
-            if symbol.plain == b'\'' && is_code && self.style.apostrophe_comments {
+            if plain == b'\'' && is_code && self.style.apostrophe_comments {
                 break;
             }
-            let (byte, length) = match is_code.then(|| self.keyword(symbols)).flatten() {
+            let (byte, length) = match is_code.then(|| self.keyword(rest)).flatten() {
                 Some(found) => found,
-                None if symbol.plain != 0 => (symbol.plain.to_ascii_uppercase(), 1),
-                None => (self.byte(symbol, zone, opened_curly, log)?, 1),
+                None if plain != UNUSUAL => (plain.to_ascii_uppercase(), 1),
+                None => (self.byte(&rest.get(0), zone, opened_curly, log)?, 1),
             };
-            let (written, rest) = symbols.split_at(length);
+            let written = rest.take(length);
             emit(byte, zone, written);
             emitted += 1;
             if byte == b'"' && !zone.is_string() {
-                opened_curly = symbol.character().is_some_and(is_curly_quote);
+                opened_curly = written.character().is_some_and(is_curly_quote);
             }
             let is_padding = byte == b' '
                 && !zone.is_string()
                 && !self.style.keep_spaces
-                && symbol.character().is_some_and(char::is_whitespace);
+                && written.character().is_some_and(char::is_whitespace);
             if !is_padding {
                 meant = emitted;
             }
             zone = zone.after(byte);
-            symbols = rest;
         }
         Ok(meant)
     }
 
     /// The token for the keyword that `symbols` start with, and how many of them spell it.
     #[inline(always)]
-    fn keyword(&self, symbols: &[Symbol]) -> Option<(u8, usize)> {
+    fn keyword(&self, symbols: Spelling) -> Option<(u8, usize)> {
         // No keyword starts with a space, a digit or a bracket, and much of a line is those.
-        if matches!(symbols[0].plain, b' '..=b')' | b'0'..=b';' | b',') {
+        if is_among!(symbols.plain[0], b' '..=b')' | b'0'..=b';' | b',') {
             return None;
         }
-        let first = symbols[0].typed()?;
+        let first = typed(symbols, 0)?;
         if first == b'?' {
             return Some((PRINT, 1));
         }
-        let second = symbols.get(1).and_then(Symbol::typed).unwrap_or_default();
+        let second = typed(symbols, 1).unwrap_or_default();
         for (token, keyword) in keyword::candidates(first, second) {
             if let Some(length) = self.spelling_of(keyword.as_bytes(), symbols) {
                 return Some((token, length));
@@ -313,14 +305,14 @@ impl<'a> Tokeniser<'a> {
 
     /// How many symbols spell or abbreviate the keyword, if they do. The first has its first key.
     #[inline(always)]
-    fn spelling_of(&self, keyword: &[u8], symbols: &[Symbol]) -> Option<usize> {
-        let is_shifted = |symbol: &Symbol| self.style.abbreviations && symbol.is_capital();
-        if is_shifted(&symbols[0]) {
+    fn spelling_of(&self, keyword: &[u8], symbols: Spelling) -> Option<usize> {
+        let is_shifted =
+            |index: usize| self.style.abbreviations && symbols.plain[index].is_ascii_uppercase();
+        if is_shifted(0) {
             return None;
         }
-        for index in 1..keyword.len() {
-            let (symbol, letter) = (symbols.get(index)?, keyword[index]);
-            let typed = symbol.typed()? | if is_shifted(symbol) { SHIFT } else { 0 };
+        for (index, &letter) in keyword.iter().enumerate().skip(1) {
+            let typed = typed(symbols, index)? | if is_shifted(index) { SHIFT } else { 0 };
             if typed != letter {
                 return (typed == letter | SHIFT && index < keyword.len() - 1).then_some(index + 1);
             }
@@ -432,35 +424,22 @@ impl<'a> Tokeniser<'a> {
     }
 }
 
-impl Symbol {
-    pub fn character(&self) -> Option<char> {
-        match self.meaning {
-            Meaning::Character(character) => Some(character),
-            _ => None,
-        }
+/// The key that one of the symbols types, if there is one and it can be part of a keyword.
+#[inline(always)]
+fn typed(symbols: Spelling, index: usize) -> Option<u8> {
+    match *symbols.plain.get(index)? {
+        UNUSUAL => unusual_key(symbols.get(index).meaning),
+        plain => Some(plain.to_ascii_uppercase()),
     }
+}
 
-    fn is_capital(&self) -> bool {
-        self.plain.is_ascii_uppercase()
-    }
-
-    /// The key that this types, if it can be part of a keyword.
-    #[inline]
-    fn typed(&self) -> Option<u8> {
-        match self.plain {
-            0 => self.unusual_key(),
-            plain => Some(plain.to_ascii_uppercase()),
+#[cold]
+fn unusual_key(meaning: Meaning) -> Option<u8> {
+    match meaning {
+        Meaning::Character(character) => {
+            characters::key(character).or_else(|| before_typesetting(character))
         }
-    }
-
-    #[cold]
-    fn unusual_key(&self) -> Option<u8> {
-        match self.meaning {
-            Meaning::Character(character) => {
-                characters::key(character).or_else(|| before_typesetting(character))
-            }
-            Meaning::Key(key) | Meaning::Decimal(key) => Some(key),
-            Meaning::Exact(_) => None,
-        }
+        Meaning::Key(key) | Meaning::Decimal(key) => Some(key),
+        Meaning::Exact(_) => None,
     }
 }
