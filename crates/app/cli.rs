@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -64,11 +65,18 @@ pub fn main() -> ExitCode {
         })
 }
 
-/// The arguments of a correct `convert` command. To describe every other command's flags to the
+/// The arguments of `convert IN OUT` with no flag. To describe every command's flags to the
 /// parser first would take about as long as to tokenise a large listing.
 fn parse_convert() -> Option<convert::Args> {
-    let words = || std::env::args_os().skip(1);
-    (words().next()? == "convert").then(|| convert::Args::try_parse_from(words()).ok())?
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let [command, input, output] = words.try_into().ok()?;
+    let is_path = |word: &OsString| {
+        word.as_encoded_bytes()
+            .first()
+            .is_some_and(|&first| first != b'-')
+    };
+    (command == "convert" && is_path(&input) && is_path(&output))
+        .then(|| convert::Args::without_flags(input.into(), output.into()))
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

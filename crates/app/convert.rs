@@ -1,5 +1,6 @@
 //! `breadbin convert`: a listing to a `.prg` and back, and anything to a disk image.
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -32,7 +33,7 @@ Examples:
   breadbin convert blank new.d64";
 
 /// The arguments of `breadbin convert`.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
     /// A listing, a .prg, or anything else that holds a BASIC program; for a disk, also a folder or `blank`
@@ -45,6 +46,17 @@ pub struct Args {
     reading: ListingArgs,
     #[command(flatten)]
     numbers: RenumberArgs,
+}
+
+impl Args {
+    pub fn without_flags(input: PathBuf, output: PathBuf) -> Self {
+        Self {
+            input,
+            output,
+            reading: ListingArgs::default(),
+            numbers: RenumberArgs::default(),
+        }
+    }
 }
 
 /// Writes IN's program in the form that OUT's extension names.
@@ -77,7 +89,8 @@ pub fn run(
         };
         return write(&output, &disk.to_bytes());
     }
-    let opened = reading.open(&input)?;
+    // The process is about to end, which frees a large listing sooner than dropping each line would.
+    let opened = ManuallyDrop::new(reading.open(&input)?);
     let (program, own_text) = numbers.apply(&opened, extension != "prg")?;
     let bytes = if extension == "prg" {
         program.to_original_prg()

@@ -11,7 +11,7 @@ use breadbin_session::open::Software;
 use crate::streams::report;
 
 /// The flag that asks for new line numbers.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct RenumberArgs {
     /// Renumber the lines, from 10 in steps of 10 unless told. A listing keeps its comments and style
     #[arg(long, value_name = "FIRST,STEP", num_args = 0..=1, require_equals = true, default_missing_value = "10,10")]

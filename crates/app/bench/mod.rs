@@ -52,6 +52,8 @@ fn address(text: &str) -> Result<u16, &'static str> {
 }
 
 /// Times what the arguments name, and prints a line for each figure.
+// Inlined, its memory images would be on the stack of every command, whose start they would slow.
+#[inline(never)]
 pub fn run(
     Args {
         file,
