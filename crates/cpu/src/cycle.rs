@@ -115,6 +115,14 @@ impl Cycle {
         self.last || matches!(self.kind, Kind::Branch | Kind::BranchTaken)
     }
 
+    /// Whether an instruction that ends with this cycle has used no latch, and so need clear none.
+    #[inline(always)]
+    const fn finds_latches_clear(self) -> bool {
+        use Kind::*;
+        matches!(self.kind, Implied | Immediate | Push | Pull)
+            && !matches!(self.access, Access::Fragile)
+    }
+
     /// Whether the cycle reads the V flag.
     #[inline(always)]
     const fn reads_overflow(self) -> bool {
@@ -249,7 +257,7 @@ impl<B: Byte> Datapath<B> {
             Kind::Branch => {
                 let offset = self.fetch(Operand, port)?;
                 if !self.branches(mnemonic).decide() {
-                    return Some(self.finish());
+                    return Some(Next::Fetch);
                 }
                 self.latches.address = self.pc.wrapping_add(offset.sign_extend());
             }
@@ -322,10 +330,10 @@ impl<B: Byte> Datapath<B> {
                 self.pc = pulled;
             }
         }
-        Some(if cycle.last {
-            self.finish()
-        } else {
-            Next::Following
+        Some(match cycle.last {
+            true if cycle.finds_latches_clear() => Next::Fetch,
+            true => self.finish(),
+            false => Next::Following,
         })
     }
 
