@@ -44,9 +44,14 @@ pub(crate) const fn follower(opcode: u8, rank: usize) -> Option<u8> {
         (Lda, _) => &[(Sta, ZeroPage), (Sta, Absolute), (Cmp, Immediate)],
         (Sta, IndirectY) => &[(Dey, Implied), (Iny, Implied), (Lda, IndirectY)],
         (Sta, AbsoluteX) => &[(Dex, Implied), (Inx, Implied), (Lda, AbsoluteX)],
+        (Sta, ZeroPage) => &[(Lda, ZeroPage), (Lda, Immediate), (Rts, Implied)],
         (Sta, _) => &[(Lda, ZeroPage), (Lda, Immediate)],
+        (Ldx | Ldy, ZeroPage) => &[(Stx, ZeroPage), (Sty, ZeroPage), BNE],
+        (Stx | Sty, ZeroPage) => &[(Lda, ZeroPage), (Rts, Implied)],
         // Saving and restoring.
-        (Pha | Php, _) => &[(Lda, ZeroPage)],
+        (Pha, _) => &[(Lda, ZeroPage), (Txa, Implied), (Tya, Implied)],
+        (Php, _) => &[(Lda, ZeroPage)],
+        (Txa | Tya, _) => &[(Pha, Implied), (Clc, Implied)],
         (Pla, _) => &[(Sta, ZeroPage), (And, Immediate)],
         _ => &[],
     };

@@ -18,6 +18,9 @@ use crate::instruction::{Mode, decode};
 use crate::position::Position;
 use crate::sequence::Sequence;
 
+/// In bytes.
+const LONGEST_INSTRUCTION: usize = 3;
+
 /// Executes one opcode, already fetched, and goes on to the next.
 ///
 /// Six arguments travel in the host's registers. The last four are the PC, what is left of the
@@ -88,8 +91,10 @@ fn link<B: Bus, const OPCODE: u8, const FUSE: bool>(
     result: u16,
 ) -> Stop {
     let chain = Chain::new(cpu, bus, pc as u16, budget, a, result);
+    // The second of a pair may start further on, so the compiler sees that it needs no test of its own.
+    let pc_limit = PC_LIMIT + if FUSE { 0 } else { LONGEST_INSTRUCTION };
     if chain.needs_stepping::<OPCODE>()
-        || pc > PC_LIMIT
+        || pc > pc_limit
         || budget.share() < const { Sequence::of(OPCODE).length as u16 }
     {
         cold_path();

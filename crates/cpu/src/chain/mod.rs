@@ -23,7 +23,7 @@ use crate::status::Status;
 /// The most cycles in one chain. Rust does not promise that tail calls are jumps, and this bounds the stack.
 const LONGEST: u32 = 8192;
 
-/// Up to here, stepping over an instruction cannot wrap the PC, which saves masking every address.
+/// Up to here, stepping over two instructions cannot wrap the PC, which saves masking every address.
 const PC_LIMIT: usize = 0xFFF0;
 
 /// Two counters in one host register: what is left of the run's budget, and below that, of this
