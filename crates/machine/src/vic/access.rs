@@ -193,16 +193,15 @@ impl Vic {
         if (FIRST_GRAPHICS_FETCH..AFTER_GRAPHICS).contains(&cycle) {
             return (self.matrix).address_in((lines_ahead, cycle), self.cycle, &self.registers);
         }
-        if (FIRST_REFRESH..FIRST_GRAPHICS_FETCH).contains(&cycle) {
-            let line = usize::from(self.position_at(now).0);
-            return IDLE_ADDRESS - (line * REFRESHES + cycle - FIRST_REFRESH) % PAGE;
-        }
         let slot = self.timing().sprite_slot(cycle);
         let (sprite, half) = (slot / 2, slot % 2);
-        if now == self.now() && sprite < SPRITES && half == 1 {
+        if self.dma.running() != 0 && now == self.now() && sprite < SPRITES && half == 1 {
             return self.dma.last_address(sprite, &self.registers, read);
         }
+        let (line, refreshed) = (self.position_at(now).0, cycle.wrapping_sub(FIRST_REFRESH));
+        let refresh = IDLE_ADDRESS - (usize::from(line) * REFRESHES).wrapping_add(refreshed) % PAGE;
         let pointer = SpriteDma::pointer_address(sprite, &self.registers);
-        select_unpredictable((sprite < SPRITES) & (half == 0), pointer, IDLE_ADDRESS)
+        let other = select_unpredictable((sprite < SPRITES) & (half == 0), pointer, IDLE_ADDRESS);
+        select_unpredictable(refreshed < REFRESHES, refresh, other)
     }
 }
