@@ -54,8 +54,15 @@ async function start(): Promise<void> {
     const stored = library.find("disk", disk.id);
     if (stored) download(stored.name, stored.bytes);
   });
-  computer.listeners.add(() => (save.hidden = !computer.disk?.stored));
-  computer.buttons.prepend(again, save);
+  const savePrintout = iconButton("printer", "Download the printout", () => {
+    const stored = library.find("printout", disk.id);
+    if (stored) download(stored.name, stored.text);
+  });
+  computer.listeners.add(() => {
+    save.hidden = !computer.disk?.stored;
+    savePrintout.hidden = !library.find("printout", disk.id);
+  });
+  computer.buttons.prepend(again, save, savePrintout);
   if (!packed.software) {
     const link = { class: "key", href: `./${location.hash}`, target: "_blank", title: "Open the listing in breadbin" };
     computer.buttons.prepend(html("a", link, icon("numbers"), "Edit"));

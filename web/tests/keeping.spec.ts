@@ -232,6 +232,8 @@ test("version 1 of the storage opens whole, past a damaged item", async ({ site,
     { key: "b", id: "mine", savedAt: 2, kind: "disk", name: "my disk.d64", bytes },
     { key: "c", id: "hardware", savedAt: 3, kind: "hardware", ntsc: true, c64c: false },
     { key: "d", id: "d", savedAt: 4, kind: "listing", text: 5 },
+    { key: "e", id: "mine", savedAt: 5, kind: "printout", name: "my printout.txt", text: "HELLO\n" },
+    { key: "f", id: "1x-2y", savedAt: 6, kind: "cartridge", name: "game.saved.crt", bytes: new Uint8Array(64) },
   ]);
   await site.visit();
   await expect(site.alert).toContainText("1 stored item cannot be read");
@@ -239,6 +241,8 @@ test("version 1 of the storage opens whole, past a damaged item", async ({ site,
   await expect(site.screen).toContainText("OLD PROGRAM");
   await site.type('PRINT "PAL";PEEK(678)');
   await expect(site.screen).toContainText("PAL 0");
+  await site.press("Files");
+  await expect(page.locator("#outputs .title")).toHaveText(["game.saved.crt", "my printout.txt"]);
 });
 
 test("storage from a newer breadbin is reported", async ({ site }) => {

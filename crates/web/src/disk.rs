@@ -121,13 +121,18 @@ pub struct Drive {
     disk: Arc<Mutex<Disk>>,
     /// Whether the user asked for a drive, by opening a disk.
     is_wanted: bool,
+    printout: Printout,
 }
 
+/// What the printer has printed and the page has not taken yet. Clones share it.
+pub type Printout = Arc<Mutex<String>>;
+
 impl Drive {
-    pub fn holding(disk: &Disk, is_wanted: bool) -> Self {
+    pub fn holding(disk: &Disk, is_wanted: bool, printout: &Printout) -> Self {
         Self {
             disk: Arc::new(Mutex::new(disk.clone())),
             is_wanted,
+            printout: printout.clone(),
         }
     }
 
@@ -142,6 +147,11 @@ impl DriveStorage for Drive {
         let mut image = lock(&disk.0);
         image.has_been_used = true;
         DriveStorage::serve(&mut image.disk, dos)
+    }
+
+    fn print(&mut self, text: &str) -> DiskNews {
+        lock(&self.printout).push_str(text);
+        DiskNews::Note("printer: printing to a text file in Files".to_owned())
     }
 
     fn ignores_other_devices(&self) -> bool {

@@ -12,6 +12,7 @@ mod emulator;
 mod files;
 mod link;
 mod listing;
+mod saved_games;
 mod spans;
 mod transcribe;
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::disk::{Disk, Drive};
+use crate::disk::{Disk, Drive, Printout};
 use crate::{Thrown, thrown};
 
 /// What a run leaves behind.
@@ -42,7 +42,7 @@ pub fn transcribe(
     if let Some(image) = &image {
         disk.replace("the disk", image)?;
     }
-    runner.insert_disk(Drive::holding(&disk, image.is_some()));
+    runner.insert_disk(Drive::holding(&disk, image.is_some(), &Printout::default()));
     launch(&mut runner, software.as_ref(), 0)?;
     runner.type_keys(&listing::keys(keys)?);
     let end = runner.origin() + u64::from(cycles);

@@ -1,4 +1,4 @@
-// The user's listings, disks and tapes.
+// The user's listings, disks, tapes, saved games and printouts.
 
 import { Cassette, Disk, identify, toPrg, type ListedFile } from "../../wasm/breadbin";
 import { button, counted, download, html, part, stem } from "../dom";
@@ -7,7 +7,7 @@ import { asSoftware } from "../machine/computer";
 import { attempt, reason, tell } from "../messages";
 import { UNTITLED } from "../open-listing";
 import { diskOf, type DiskChoice } from "../storage/disks";
-import type { Listing, MediumImage, Stored } from "../storage/items";
+import type { Listing, MediumImage, Printout, SavedGames, Stored } from "../storage/items";
 import type { Studio } from "../studio";
 import { dialog } from "./dialog";
 
@@ -47,7 +47,7 @@ export function filesDialog(studio: Studio): HTMLDialogElement {
     };
   }
 
-  function remove(item: Stored<Listing | MediumImage>): HTMLElement {
+  function remove(item: Stored<Listing | MediumImage | SavedGames | Printout>): HTMLElement {
     return action("Delete", item.name, () => {
       if (confirm(`Delete "${item.name}" for good?`)) library.remove(item);
     });
@@ -122,6 +122,25 @@ export function filesDialog(studio: Studio): HTMLDialogElement {
     return imageRow(stored, details, choice, insert);
   }
 
+  function cartridgeRow(saved: Stored<SavedGames>): HTMLElement {
+    const { id, name, bytes } = saved;
+    const isLatest = saved === library.find("cartridge", id);
+    const run = closing(() => {
+      // A game carries on from its latest version, so the chosen one becomes that.
+      if (!isLatest) library.save(saved, saved);
+      studio.runFile({ name, bytes, savesId: id, disks: [] });
+    });
+    const details = `${isLatest ? "Saved games" : "Earlier saved games"} · ${DATES.format(saved.savedAt)}`;
+    const save = action(".crt", name, () => download(name, bytes));
+    return row(button({ class: "title" }, run, icon("chip"), name), details, save, remove(saved));
+  }
+
+  function printoutRow(printout: Stored<Printout>, _: number, all: Stored[]): HTMLElement {
+    const { name, text } = printout;
+    const save = action(".txt", name, () => download(name, text));
+    return row(html("span", { class: "title" }, icon("printer"), name), dated(printout, all), save, remove(printout));
+  }
+
   function fill(): void {
     const stored = library.all("disk");
     const untouched = studio.file?.disks.filter(({ id }) => !library.find("disk", id)) ?? [];
@@ -134,6 +153,10 @@ export function filesDialog(studio: Studio): HTMLDialogElement {
         .map((tape, _, all) =>
           imageRow(tape, dated(tape, all), diskOf({ ...UNTITLED, name: stem(tape.name), disk: tape.id })),
         ),
+    );
+    part("outputs").replaceChildren(
+      ...library.all("cartridge").map(cartridgeRow),
+      ...library.all("printout").map(printoutRow),
     );
   }
 

@@ -1,13 +1,15 @@
 // A C64 on the page: its case, screen, speaker, controls and drive. The studio and the player each have one.
 
 import { Emulator, type Status } from "../../wasm/breadbin";
-import { html, setPressed, setText } from "../dom";
+import { html, setPressed, setText, stem } from "../dom";
 import { iconButton } from "../icons";
 import { attempt, complain, reason } from "../messages";
-import { KeptDisk, KeptTape, type DiskChoice } from "../storage/disks";
+import { fingerprint, KeptDisk, KeptTape, type DiskChoice } from "../storage/disks";
 import { Drafts } from "../storage/drafts";
 import type { Listing } from "../storage/items";
 import type { Library } from "../storage/library";
+import { addToPrintout } from "../storage/printouts";
+import { GameSaver } from "../storage/saved-games";
 import { startClock } from "./clock";
 import { Display } from "./display";
 import { readGamepads } from "./gamepads";
@@ -25,6 +27,8 @@ const SETTLE_MS = 700;
 export interface Software {
   name: string;
   bytes: Uint8Array;
+  /** Where its cartridge's saved games are stored, if not under the fingerprint of `bytes`. */
+  savesId?: string;
 }
 
 export function asSoftware({ name, text }: Listing): Software {
@@ -63,6 +67,7 @@ export class Computer {
   private readonly driveLight = html("span", { class: "light drive", title: "Drive 8" });
   private inDrive: KeptDisk | undefined;
   private inDeck: KeptTape | undefined;
+  private gameSaver: GameSaver | undefined;
   private isHurried = false;
   private refreshedAt = 0;
   private settling: number | undefined;
@@ -116,10 +121,11 @@ export class Computer {
     const tape = this.inDeck?.isCurrent(choice) ? this.inDeck : new KeptTape(this.library, choice);
     const all = new Set([this.inDrive, this.inDeck, disk, tape]);
     try {
-      if (software && how === "run") this.emulator.run(software.name, software.bytes, disk.medium, tape.medium);
+      let gameSaver: GameSaver | undefined;
+      if (software && how === "run") gameSaver = this.launch(software, disk, tape);
       else this.emulator.load(software?.name ?? "", software?.bytes, disk.medium, tape.medium);
       this.keepWork();
-      [this.inDrive, this.inDeck] = [disk, tape];
+      [this.inDrive, this.inDeck, this.gameSaver] = [disk, tape, gameSaver];
     } finally {
       for (const kept of all) if (kept !== this.inDrive && kept !== this.inDeck) kept?.close();
     }
@@ -137,6 +143,14 @@ export class Computer {
   focus(): void {
     this.field.focus({ preventScroll: true });
     this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Runs a file with any games that were saved to its cartridge, and gives what stores the next ones. */
+  private launch({ name, bytes, savesId = fingerprint(bytes) }: Software, disk: KeptDisk, tape: KeptTape): GameSaver {
+    const saved = this.library.find("cartridge", savesId);
+    const carriesOn = this.emulator.run(name, bytes, disk.medium, tape.medium, saved?.bytes);
+    const savesName = saved?.name ?? `${stem(name)}.saved.crt`;
+    return new GameSaver(this.library, savesId, savesName, carriesOn ? saved : undefined);
   }
 
   private addButtons(controls: Record<"joystick" | "keyboard", HTMLElement>): void {
@@ -180,6 +194,9 @@ export class Computer {
     this.inDrive.keep();
     this.inDeck?.keep();
     for (const news of this.emulator.takeDraftNews()) this.drafts.hear(news, this.inDrive.id);
+    for (const cartridge of this.emulator.takeSavedGames()) this.gameSaver?.keep(cartridge);
+    const printed = this.emulator.takePrinted();
+    if (printed !== "") addToPrintout(this.library, this.inDrive.choice, printed);
   }
 
   private present(now: number): void {

@@ -34,7 +34,7 @@ class Kept<Medium extends Disk | Cassette> {
   constructor(
     private readonly library: Library,
     private readonly kind: MediumImage["kind"],
-    private readonly choice: DiskChoice,
+    readonly choice: DiskChoice,
     readonly medium: Medium,
   ) {
     this.stored = choice.stored ?? library.find(kind, choice.id);

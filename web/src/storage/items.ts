@@ -15,6 +15,20 @@ export interface MediumImage {
   bytes: Uint8Array;
 }
 
+/** A cartridge with the games that have been saved to it. */
+export interface SavedGames {
+  kind: "cartridge";
+  name: string;
+  /** As a `.crt`. */
+  bytes: Uint8Array;
+}
+
+export interface Printout {
+  kind: "printout";
+  name: string;
+  text: string;
+}
+
 export interface Hardware {
   kind: "hardware";
   ntsc: boolean;
@@ -25,7 +39,8 @@ export interface Hardware {
   dos?: Uint8Array;
 }
 
-export type Item = Listing | (MediumImage & { kind: "disk" }) | (MediumImage & { kind: "tape" }) | Hardware;
+export type Item =
+  Listing | (MediumImage & { kind: "disk" }) | (MediumImage & { kind: "tape" }) | SavedGames | Printout | Hardware;
 export type Kind = Item["kind"];
 
 /** One version of an item. It is never changed, only replaced by another. */
@@ -43,7 +58,8 @@ export function isStored(value: unknown): value is Stored {
   const areTexts = (...fields: unknown[]): boolean => fields.every((field) => typeof field === "string");
   const isWhole =
     (kind === "listing" && areTexts(name, text, disk)) ||
-    ((kind === "disk" || kind === "tape") && areTexts(name) && bytes instanceof Uint8Array) ||
+    ((kind === "disk" || kind === "tape" || kind === "cartridge") && areTexts(name) && bytes instanceof Uint8Array) ||
+    (kind === "printout" && areTexts(name, text)) ||
     kind === "hardware";
   return isWhole && areTexts(key, id) && typeof savedAt === "number";
 }

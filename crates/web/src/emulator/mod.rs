@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use breadbin_basic::{Listing, Program, listing};
 use breadbin_debugger::Debugger;
 use breadbin_machine::{Config, Cycle, Model, Standard};
+use breadbin_media::cartridge::Cartridge;
 use breadbin_session::Setup;
 use breadbin_session::launch::launch;
 use breadbin_session::live::{Hold, Session};
@@ -22,8 +23,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::cassette::Cassette;
-use crate::disk::{Disk, Drive};
+use crate::disk::{Disk, Drive, Printout, lock};
 use crate::drafts::{DraftNews, DraftQueue};
+use crate::saved_games::{self, SaveQueue, SavedCartridge};
 use crate::spans::Offsets;
 use crate::{Thrown, objects, thrown};
 
@@ -57,6 +59,8 @@ pub struct Emulator {
     setup: Setup,
     drive: Drive,
     drafts: DraftQueue,
+    saves: SaveQueue,
+    printout: Printout,
     /// What each of the user's keys and fingers holds down, by the page's name for it.
     holds: HashMap<String, Hold>,
     pace: time::Pace,
@@ -76,6 +80,7 @@ impl Emulator {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         let (setup, drafts) = (Setup::default(), DraftQueue::default());
+        let printout = Printout::default();
         Self {
             session: Session::new(
                 setup.power_on(None),
@@ -84,8 +89,10 @@ impl Emulator {
                 Debugger::default(),
             ),
             setup,
-            drive: Drive::holding(&Disk::blank(), false),
+            drive: Drive::holding(&Disk::blank(), false, &printout),
             drafts,
+            saves: SaveQueue::default(),
+            printout,
             holds: HashMap::new(),
             pace: time::Pace::default(),
             shown: Vec::new(),
@@ -135,10 +142,25 @@ impl Emulator {
     }
 
     /// Starts a file on a fresh machine. If that fails, the old machine carries on.
-    pub fn run(&mut self, name: &str, bytes: &[u8], disk: &Disk, tape: &Cassette) -> Thrown<()> {
+    ///
+    /// `saved` is the file's cartridge as it was last saved. Returns whether that was plugged in,
+    /// which it is not for a save state, since that holds a cartridge of its own.
+    pub fn run(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        disk: &Disk,
+        tape: &Cassette,
+        saved: Option<Vec<u8>>,
+    ) -> Thrown<bool> {
         let software = Software::from_bytes(name, bytes, Reading::default()).map_err(thrown)?;
-        let (runner, drive) = self.launch(Some(&software), disk, tape)?;
-        self.change_to(runner, drive, Some(software))
+        let saved = saved.filter(|_| matches!(software.contents, Contents::Cartridge(_)));
+        let cartridge = (saved.as_ref())
+            .map(|bytes| saved_games::parse(name, bytes))
+            .transpose()?;
+        let (runner, drive) = self.launch(Some(&software), disk, tape, cartridge)?;
+        self.change_to(runner, drive, Some(software))?;
+        Ok(saved.is_some())
     }
 
     /// Leaves a fresh machine at READY, with a listing in its memory if there is one.
@@ -151,7 +173,7 @@ impl Emulator {
     ) -> Thrown<()> {
         let read = |bytes: Vec<u8>| Software::from_bytes(name, &bytes, Reading::default());
         let software = bytes.map(read).transpose().map_err(thrown)?;
-        let (mut runner, drive) = self.launch(None, disk, tape)?;
+        let (mut runner, drive) = self.launch(None, disk, tape, None)?;
         if let Some(listing) = software.as_ref().and_then(Software::listing) {
             let program = Program {
                 start: Program::START,
@@ -194,6 +216,18 @@ impl Emulator {
     pub fn take_draft_news(&mut self) -> Thrown<Vec<Ts<DraftNews>>> {
         objects(self.drafts.take())
     }
+
+    /// The cartridge as it was after each save since the last call.
+    #[wasm_bindgen(js_name = takeSavedGames)]
+    pub fn take_saved_games(&mut self) -> Thrown<Vec<Ts<SavedCartridge>>> {
+        objects(self.saves.take())
+    }
+
+    /// What the printer has printed since the last call.
+    #[wasm_bindgen(js_name = takePrinted)]
+    pub fn take_printed(&mut self) -> String {
+        std::mem::take(&mut lock(&self.printout))
+    }
 }
 
 impl Emulator {
@@ -202,16 +236,19 @@ impl Emulator {
         software: Option<&Software>,
         disk: &Disk,
         tape: &Cassette,
+        saved: Option<Cartridge>,
     ) -> Thrown<(Runner, Drive)> {
         let mut setup = self.setup.clone();
+        setup.cartridge = saved;
         if software.and_then(Software::tune).is_some() {
             setup.config = Setup::for_software(software).config;
         }
         let mut runner = setup.power_on(software);
         runner.set_tape_storage(tape.clone());
+        runner.keep_saved_games(self.saves.clone());
         let is_disk =
             software.is_some_and(|software| matches!(software.contents, Contents::Disk(_)));
-        let drive = Drive::holding(disk, is_disk);
+        let drive = Drive::holding(disk, is_disk, &self.printout);
         runner.insert_disk(drive.clone());
         let idle = to_cycles(js_sys::Math::random() * IDLE_SECONDS, runner.clock_hz());
         launch(&mut runner, software, idle)?;
