@@ -24,6 +24,7 @@ pub const SAMPLES: &[(&str, &str)] = &[
     ("version-2/easyflash", " 42  5 "),
     ("version-2/gmod2", " 4660 "),
     ("version-2/drive-job", " 1  1 "),
+    ("version-2/tape-reading", " 5050 "),
 ];
 
 /// The next line that is printed.
