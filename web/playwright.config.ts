@@ -27,5 +27,10 @@ export default defineConfig({
     actionTimeout: 60_000,
     launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
   },
-  webServer: { command: `npx vite preview --host localhost --port ${PORT} --strictPort`, port: Number(PORT) },
+  webServer: {
+    command: `npx vite preview --host localhost --port ${PORT} --strictPort`,
+    port: Number(PORT),
+    // A server that is killed outright leaves Vite's lock behind, which can stop the next run.
+    gracefulShutdown: { signal: "SIGINT", timeout: 5000 },
+  },
 });
