@@ -1,18 +1,11 @@
 // What a game saves to its cartridge, and what a program prints, are kept.
 
 import type { Locator } from "@playwright/test";
+import { crt } from "./crt";
 import { expect, link, type Site, test } from "./site";
-
-function packet(address: number, bytes: Buffer): Buffer {
-  const header = Buffer.from("CHIP\0\0\x20\x10\0\x02\0\0\0\0\x20\0", "latin1");
-  header.writeUint16BE(address, 12);
-  return Buffer.concat([header, bytes]);
-}
 
 /** An EasyFlash that clears one more byte of its flash at each press of space, and shows how many are clear. */
 function countingGame(): [string, Buffer] {
-  const header = Buffer.alloc(0x40);
-  header.write("C64 CARTRIDGE   \0\0\0\x40\x01\0\0\x20\x01\0", "latin1");
   const high = Buffer.alloc(0x2000, 0xff);
   // prettier-ignore
   high.set([
@@ -25,7 +18,7 @@ function countingGame(): [string, Buffer] {
     0xa9, 0x10, 0x2c, 0x01, 0xdc, 0xf0, 0xfb, 0x4c, 0x0a, 0xe0, // waits for the key to come up
   ]);
   high.writeUint16LE(0xe000, 0x1ffc);
-  return ["game.crt", Buffer.concat([header, packet(0x8000, Buffer.alloc(0x2000, 0xff)), packet(0xa000, high)])];
+  return ["game.crt", crt("easyFlash", Buffer.alloc(0x2000, 0xff), high)];
 }
 
 function showsCount(site: Site, count: number): Promise<void> {

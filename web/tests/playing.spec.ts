@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { crt } from "./crt";
 import { expect, link, test } from "./site";
 
 const SHOW_JOYSTICK = '10 PRINT "{home}STICK" 31-(PEEK(56320) AND 31) "{left}. ":GOTO 10';
@@ -94,14 +95,11 @@ test("a tune and a cartridge are opened", async ({ site }) => {
   await site.drop(["tune.sid", Buffer.concat([tune, Buffer.from([0x60])])]);
   await expect(site.screen).toContainText("A FINE TUNE");
 
-  const header = Buffer.alloc(0x40);
-  header.write("C64 CARTRIDGE   \0\0\0\x40\x01\0\0\0\0\x01", "latin1");
-  const chip = Buffer.from("CHIP\0\0\x20\x10\0\0\0\0\x80\0\x20\0", "latin1");
   const rom = Buffer.alloc(0x2000);
   // LDA #$14, STA $D018, LDA #"Z", STA $0400, BNE *
   const showLetter = [0xa9, 0x14, 0x8d, 0x18, 0xd0, 0xa9, 26, 0x8d, 0x00, 0x04, 0xd0, 0xfe];
   rom.set([0x09, 0x80, 0x09, 0x80, 0xc3, 0xc2, 0xcd, 0x38, 0x30, ...showLetter]);
-  await site.drop(["game.crt", Buffer.concat([header, chip, rom])]);
+  await site.drop(["game.crt", crt("normal", rom)]);
   await expect(site.screen).toContainText(/^Z/);
 });
 
