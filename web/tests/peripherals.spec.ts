@@ -93,15 +93,18 @@ test("a game that saves in two tabs keeps both versions, and either can be carri
 });
 
 test("a save after going back in time does not replace the later one", async ({ site, page }) => {
+  const timeline = page.getByRole("slider", { name: "Timeline" });
   await site.visit();
   await play(site, 0);
+  // The timeline starts at the first whole picture, so a key that is pressed sooner cannot be undone.
+  await expect(timeline).toHaveAttribute("max", /^[1-9]/);
   await countTo(site, 1);
   await countTo(site, 2);
   await hasStored(site, 2);
   await site.press("Pause");
-  await page.getByRole("slider", { name: "Timeline" }).press("Home");
-  await site.press("Carry on");
+  await timeline.press("Home");
   await showsCount(site, 0);
+  await site.press("Carry on");
   await countTo(site, 1);
   const rows = await outputs(site);
   await expect(rows).toHaveCount(2);
