@@ -245,6 +245,18 @@ test("version 1 of the storage opens whole, past a damaged item", async ({ site,
   await expect(page.locator("#outputs .title")).toHaveText(["game.saved.crt", "my printout.txt"]);
 });
 
+test("a full printout ends with no gap", async ({ site }) => {
+  const text = "\n".repeat(1_000_000 - 4);
+  await fillStorage(site, 1, [{ key: "a", id: "mine", savedAt: 1, kind: "printout", name: "my printout.txt", text }]);
+  await site.visit();
+  await site.run('10 OPEN 4,4:PRINT#4,"A LONG LINE":INPUT "MORE";A$:PRINT#4,A$');
+  await expect(site.screen).toContainText("MORE?");
+  await site.type("2");
+  await expect(site.alert).toContainText("my printout.txt is full");
+  await site.press("Files");
+  expect((await site.download(".txt: my printout.txt")).bytes.toString().trimStart()).toBe("A LONG LINE\n");
+});
+
 test("storage from a newer breadbin is reported", async ({ site }) => {
   await fillStorage(site, 2, []);
   await site.visit();

@@ -77,3 +77,19 @@ fn device_4_prints_to_a_text_file_and_says_so_once() {
         );
     }
 }
+
+#[test]
+fn a_full_printout_ends_with_no_gap() {
+    let listing = "10 OPEN 4,4:PRINT#4,\"ONE\":PRINT#4,\"A LONG LINE\":PRINT#4,\"3\":CLOSE 4";
+    let folder = Folder::with("main.bas", listing);
+    let nearly_full = "\n".repeat((16 << 20) - 8);
+    folder.write("printout.txt", &nearly_full);
+    let ran = folder.run(["exec", "main.bas"]);
+    assert!(
+        ran.stderr.contains("printout.txt has reached the limit"),
+        "{}",
+        ran.stderr
+    );
+    let printed = folder.text("printout.txt");
+    assert_eq!(&printed[nearly_full.len()..], "ONE\nA LONG LINE\n");
+}

@@ -26,8 +26,9 @@ pub fn print(folder: &Path, text: &str) -> DiskNews {
 fn add(path: &Path, text: &str) -> Result<()> {
     if let Ok(old) = path.symlink_metadata() {
         ensure!(old.is_file(), "{} is in the way", shown(path));
+        // The line that crosses the limit is kept, or a shorter one after it would leave a gap.
         ensure!(
-            old.len() + text.len() as u64 <= MAX_MEBIBYTES << 20,
+            old.len() < MAX_MEBIBYTES << 20,
             "{} has reached the limit of {MAX_MEBIBYTES} MiB",
             shown(path)
         );
