@@ -1,17 +1,20 @@
 //! What translating costs or saves a run of each length, compiling included.
 
+use std::iter::successors;
+
 use anyhow::Result;
 
 use crate::bench::{Bench, Line};
 
-const MILLIONS: [u32; 6] = [1, 3, 10, 30, 100, 300];
-const RUNS: usize = 3;
+const MILLIONS: [u32; 4] = [3, 30, 100, 300];
+const RUNS: usize = 5;
 
 const ROWS: &[(&str, &[&str])] = &[
     ("Lengths of busy BASIC", &["busy.bas"]),
     ("Lengths of Life in BASIC", &["life.bas"]),
     ("Lengths of the idle prompt", &["idle.bas"]),
     ("Lengths of compiled C", &["compiled.c"]),
+    ("Lengths of C in its library", &["library.c"]),
     ("Lengths of a decruncher", &["decruncher.asm"]),
     ("Lengths of FLI", &["fli.asm"]),
 ];
@@ -21,17 +24,37 @@ pub fn print_table(bench: &Bench, wanted: impl Fn(&str) -> bool) -> Result<()> {
         .map(|millions| format!(" {millions} million |"))
         .concat();
     println!(
-        "| Time, × `--interpret` |{headings}\n|---|{}",
+        "| Time, × `--interpret` |{headings} Worst |\n|---|{}--:|",
         "--:|".repeat(MILLIONS.len())
     );
     for (name, sources) in ROWS.iter().filter(|(name, _)| wanted(name)) {
         bench.build(sources)?;
         print!("| {name} |");
         for millions in MILLIONS {
-            let time = |flags| bench.best_of(RUNS, &Line::exec_for(millions * 1_000_000, flags));
-            print!(" {:.2} |", time("")? / time("--interpret")?);
+            print!(" {:.2} |", ratio(bench, millions)?);
         }
-        println!();
+        println!(" {:.2} |", worst_ratio(bench)?);
     }
     Ok(())
+}
+
+/// The worst run ends just after a compilation, so it is found only by trying many lengths.
+fn worst_ratio(bench: &Bench) -> Result<f64> {
+    successors(Some(70), |millions| Some(millions + millions / 25))
+        .take_while(|&millions| millions < 300)
+        .try_fold(
+            0.0,
+            |worst, millions| Ok(ratio(bench, millions)?.max(worst)),
+        )
+}
+
+/// The two take turns, so that a busy spell of the host slows both.
+fn ratio(bench: &Bench, millions: u32) -> Result<f64> {
+    let time = |flags| bench.best_of(1, &Line::exec_for(millions * 1_000_000, flags));
+    let (mut translated, mut interpreted) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..RUNS {
+        translated = translated.min(time("")?);
+        interpreted = interpreted.min(time("--interpret")?);
+    }
+    Ok(translated / interpreted)
 }

@@ -76,6 +76,7 @@ const ROWS: &[(&str, &[&str], Outputs)] = &[
     ("String BASIC, no picture", &["strings.bas"], UNSEEN),
     ("Life in BASIC", &["life.bas"], DRAWN),
     ("Compiled C", &["compiled.c"], DRAWN),
+    ("Compiled C, in its library", &["library.c"], DRAWN),
     ("A decruncher", &["decruncher.asm"], DRAWN),
     ("Scrolling text", &["scrolling.bas"], DRAWN),
     ("Bitmap drawing", &["bitmap.bas"], DRAWN),

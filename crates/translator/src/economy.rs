@@ -14,14 +14,17 @@ pub const ENTRY_COST: u32 = 40;
 /// The same, with the host's wrong guesses on the way out, and the interpreter starting cold.
 const DETOUR_COST: u64 = 100;
 /// Compiling one instruction, for flat RAM and for a machine, whose interpreter is slower.
+/// These are half as much again as BASIC's instructions cost, since compiled C's are dearer.
 const COMPILE_COSTS: [u64; 2] = match cfg!(debug_assertions) {
     true => [120_000, 80_000],
-    false => [40_000, 24_000],
+    false => [60_000, 36_000],
 };
 /// Compiling nothing costs as much as this many instructions.
 const OVERHEAD: usize = 60;
 /// Compiling may make a run longer than an interpreted one by one part in this many.
 const PATIENCE: u64 = 4;
+/// The little code that a shorter run could afford would be replaced before it had paid for itself.
+const LEAST_CYCLES: u64 = 72_000_000;
 /// An instruction with fewer samples is not worth compiling.
 const LEAST_SAMPLES: u32 = 2;
 /// All is compiled again each time, so a plan that leaves hot code out must grow by this factor.
@@ -91,11 +94,16 @@ impl Economy {
         (self.total.cycles() / EPOCH) as u32
     }
 
+    pub fn is_too_early(&self) -> bool {
+        self.total.cycles() < LEAST_CYCLES
+    }
+
     /// Takes account of more work, and compiles if it is time to.
     pub fn review(&mut self, work: Work, policy: Policy, machine: &mut impl Machine) {
         self.total.add(work);
         let waste = self.total.waste() - self.old_total.waste();
-        if waste < self.next_review || self.has_failed {
+        let must_wait = policy == Policy::WhenItPays && self.is_too_early();
+        if must_wait || waste < self.next_review || self.has_failed {
             return;
         }
         let size = self.code.as_ref().map_or(0, |code| code.instructions());

@@ -16,8 +16,8 @@ const WINDOW: u32 = 200;
 const PERIOD: u32 = 40_009;
 /// Once most cycles are translated, the rest can be sampled more often, and rare code needs that.
 const SHORT_PERIOD: u32 = 15_013;
-/// A short run is not even sampled.
-const FIRST_PERIOD: u32 = 500_000;
+/// While the run is too short to compile anything, sampling must cost it next to nothing.
+const LONG_PERIOD: u32 = 500_009;
 /// The economy hears of the work done at least this often, in cycles.
 const LONGEST_SILENCE: u64 = 1 << 22;
 /// What an entry has saved is kept within this. One that has lost as much is not used for an epoch.
@@ -73,7 +73,7 @@ impl Translator {
             until_window: if policy == Policy::Everything {
                 0
             } else {
-                FIRST_PERIOD
+                LONG_PERIOD
             },
             in_window: WINDOW,
         }
@@ -177,17 +177,20 @@ impl Translator {
         self.in_window = self.in_window.saturating_sub(cycles);
         if self.in_window == 0 {
             self.in_window = WINDOW;
-            if self.policy == Policy::WhenItPays {
-                let is_mostly_translated = self.work.translated > 2 * self.work.interpreted;
-                self.until_window = if is_mostly_translated {
-                    SHORT_PERIOD
-                } else {
-                    PERIOD
-                };
-            }
+            self.until_window = self.next_period();
             self.report(machine);
         }
         (cycles, was_declined)
+    }
+
+    fn next_period(&self) -> u32 {
+        let is_mostly_translated = self.work.translated > 2 * self.work.interpreted;
+        match self.policy {
+            Policy::Everything => 0,
+            Policy::WhenItPays if lock(&self.economy).is_too_early() => LONG_PERIOD,
+            Policy::WhenItPays if is_mostly_translated => SHORT_PERIOD,
+            Policy::WhenItPays => PERIOD,
+        }
     }
 
     /// Runs translated code from the block at the PC, if it may. Returns the cycles spent.

@@ -6,13 +6,16 @@ use breadbin_translator::{Policy, Ram, Statistics, Translator};
 const START: u16 = 0x0200;
 
 fn run(code: &[u8], policy: Policy, cycles: u32) -> Statistics {
+    run_by(Translator::new(policy), code, cycles)
+}
+
+fn run_by(mut translator: Translator, code: &[u8], cycles: u32) -> Statistics {
     let mut memory = [0; 0x10000];
     memory[START.into()..][..code.len()].copy_from_slice(code);
     let mut cpu = Cpu::with_registers(Registers {
         pc: START,
         ..Registers::default()
     });
-    let mut translator = Translator::new(policy);
     assert_eq!(
         translator.run(&mut cpu, &mut *Ram::new(&memory), cycles),
         cycles
@@ -26,16 +29,25 @@ const COUNTING: [u8; 5] = [0xE6, 0x10, 0x4C, 0x00, 0x02];
 #[test]
 fn a_short_run_compiles_nothing() {
     assert_eq!(
-        run(&COUNTING, Policy::WhenItPays, 5_000_000).compilations,
+        run(&COUNTING, Policy::WhenItPays, 70_000_000).compilations,
         0
     );
 }
 
 #[test]
 fn a_long_run_compiles_its_loop_once() {
-    let statistics = run(&COUNTING, Policy::WhenItPays, 200_000_000);
+    let statistics = run(&COUNTING, Policy::WhenItPays, 400_000_000);
     assert_eq!((statistics.compilations, statistics.instructions), (1, 2));
-    assert!(statistics.translated > 150_000_000, "{statistics:?}");
+    assert!(statistics.translated > 300_000_000, "{statistics:?}");
+}
+
+#[test]
+fn short_runs_by_clones_add_up_to_a_long_one() {
+    let original = Translator::new(Policy::WhenItPays);
+    for _ in 0..50 {
+        run_by(original.clone(), &COUNTING, 2_500_000);
+    }
+    assert_eq!(original.statistics().compilations, 1);
 }
 
 #[test]
