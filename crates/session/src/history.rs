@@ -14,7 +14,7 @@ const SPACING: Cycle = 500_000;
 /// A search sees this much of the run before the first event that counts, so that it can notice a
 /// change that began before a checkpoint. It is longer than a BASIC statement.
 const RUN_UP: Cycle = 200_000;
-/// Beyond this, checkpoints far from the present are thinned out. Each takes about 400 KB.
+/// Beyond this, checkpoints far from the present are thinned out. Each takes about 600 KB.
 const MAX_CHECKPOINTS: usize = 64;
 /// They are thinned out too when the pages of an REU or a cartridge that they do not share take more than this.
 const MAX_EXPANSION_BYTES: usize = 40 << 20;
